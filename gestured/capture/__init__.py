@@ -1,0 +1,1 @@
+"""Cameras and files to timestamped frames or hand points."""

@@ -1,0 +1,1 @@
+"""The gestured command: parse, wire, call, print."""

@@ -1,0 +1,5 @@
+"""The error that users are meant to read."""
+
+
+class GesturedError(Exception):
+    """Something the user can mend. The message names the cause, and is shown without a traceback."""

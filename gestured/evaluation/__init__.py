@@ -1,0 +1,1 @@
+"""Scores recognition against labelled recordings and simulated video."""

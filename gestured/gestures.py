@@ -1,0 +1,38 @@
+"""The gestures, named from the performer's side, and the event that reports one."""
+
+from dataclasses import dataclass
+from typing import Literal, get_args
+
+GESTURES = (
+    "swipe_left",
+    "swipe_right",
+    "push",
+    "turn_clockwise",
+    "turn_counterclockwise",
+    "palm_to_fist",
+    "fist_to_palm",
+    "fold_up",
+)
+NO_GESTURE = "no_gesture"
+
+Sensitivity = Literal["low", "medium", "high"]
+SENSITIVITIES: tuple[Sensitivity, ...] = get_args(Sensitivity)
+
+HandChoice = Literal["either", "left", "right"]
+
+_MIRROR_PAIRS = (("swipe_left", "swipe_right"), ("turn_clockwise", "turn_counterclockwise"))
+_MIRRORED = {a: b for pair in _MIRROR_PAIRS for a, b in (pair, pair[::-1])}
+
+
+def mirrored(gesture: str) -> str:
+    """The gesture as it looks in a picture flipped left to right."""
+    return _MIRRORED.get(gesture, gesture)
+
+
+@dataclass(frozen=True)
+class Event:
+    """One recognised gesture."""
+
+    time: float  # seconds, on the clock of the frames that were fed
+    gesture: str
+    confidence: float  # 0..1

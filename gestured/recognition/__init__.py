@@ -1,0 +1,1 @@
+"""Timestamped frames or hand points to events. No devices, threads or clock."""

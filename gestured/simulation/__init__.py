@@ -1,0 +1,1 @@
+"""Simulated people, as hand tracks and as video."""
