@@ -1,0 +1,27 @@
+"""Finds out which desktop this is."""
+
+import os
+import sys
+
+from gestured.desktop.protocols import Desktop, DesktopError
+
+DESKTOP_NAMES = ("auto", "x11", "gnome", "kde", "wlroots", "windows", "macos")
+
+
+def choose_desktop(name: str = "auto") -> Desktop:
+    """The named desktop, or the one in use. It connects to nothing yet, so it also succeeds with no display."""
+    if name not in DESKTOP_NAMES:
+        raise DesktopError(f'unknown desktop "{name}"; choose one of {", ".join(DESKTOP_NAMES)}')
+    from gestured.desktop.session import Session
+
+    return Session(detect() if name == "auto" else name)
+
+
+def detect() -> str:
+    if sys.platform in ("win32", "darwin"):
+        return "windows" if sys.platform == "win32" else "macos"
+    # Wayland sessions set DISPLAY too, but keys sent there reach only their few X11 windows.
+    if not os.environ.get("WAYLAND_DISPLAY") and os.environ.get("XDG_SESSION_TYPE") != "wayland":
+        return "x11"
+    families = os.environ.get("XDG_CURRENT_DESKTOP", "").lower().split(":")
+    return next((name for name in ("gnome", "kde") if name in families), "wlroots")
