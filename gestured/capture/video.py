@@ -1,0 +1,40 @@
+"""Video files to timestamped frames."""
+
+import os
+from collections.abc import Iterator
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from gestured.capture.files import require_content
+from gestured.errors import GesturedError
+
+# A bad file gets one line from us, not a page from the decoder.
+os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
+cv2.utils.logging.setLogLevel(cv2.utils.logging.LOG_LEVEL_SILENT)
+
+# Containers round their frame counts and rates, so a whole video can end a little before its stated length.
+_LENGTH_SLACK = 1.0  # seconds
+
+
+def read_video(path: Path) -> Iterator[tuple[float, np.ndarray]]:
+    """Seconds from the start, and the BGR frame. Only one frame is held at a time."""
+    require_content(path)
+    # An absolute path is never taken for a URL or another of the decoder's protocols.
+    video = cv2.VideoCapture(str(path.absolute()), cv2.CAP_FFMPEG, [cv2.CAP_PROP_N_THREADS, 1])
+    try:
+        rate, stated_count = video.get(cv2.CAP_PROP_FPS), video.get(cv2.CAP_PROP_FRAME_COUNT)
+        time, count = 0.0, 0
+        while (result := video.read())[0]:
+            stamp = video.get(cv2.CAP_PROP_POS_MSEC) / 1000
+            time = stamp if stamp > time or not count else time + 1 / rate  # raw streams carry no stamps
+            count += 1
+            yield time, result[1]
+        if not count:
+            raise GesturedError(f"{path}: not a video, or damaged: no frame could be decoded")
+        length = stated_count / rate
+        if count < stated_count and time < length - max(_LENGTH_SLACK, 2 / rate):
+            raise GesturedError(f"{path}: damaged: it ends after {time:.1f} of its {length:.1f} seconds")
+    finally:
+        video.release()

@@ -1,0 +1,51 @@
+"""The 21 points of a hand, in MediaPipe's order, and a recording of them."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+POINT_COUNT = 21
+WRIST = 0
+THUMB, INDEX, MIDDLE, RING, LITTLE = (list(range(base, base + 4)) for base in (1, 5, 9, 13, 17))  # base to tip
+FINGERS = [INDEX, MIDDLE, RING, LITTLE]
+KNUCKLES = [finger[0] for finger in FINGERS]
+FINGERTIPS = [finger[-1] for finger in FINGERS]
+PALM = [WRIST, *KNUCKLES]
+
+# Where the points of PALM lie on a flat hand, in palm lengths: toward the thumb, and toward the fingers.
+FLAT_PALM = np.array([[0.0, 0.0], [0.25, 0.99], [0.0, 1.0], [-0.22, 0.93], [-0.42, 0.81]])
+
+_UNPROJECT = np.linalg.pinv(FLAT_PALM - FLAT_PALM.mean(axis=0))
+
+
+@dataclass(frozen=True)
+class Track:
+    """One hand over time, as an unmirrored camera sees it."""
+
+    time: np.ndarray  # [T] seconds
+    points: np.ndarray  # [T, 21, 3]: x and y in 0..1 of the picture, z from the wrist in widths; NaN with no hand
+    aspect: float  # the picture's width ÷ height
+
+
+def square_units(points: np.ndarray, aspect: float) -> np.ndarray:
+    """Track points [..., 3] in picture heights on every axis, so that lengths and angles hold."""
+    return points * np.array([aspect, 1, aspect], np.float32)
+
+
+def palm_centre(points: np.ndarray) -> np.ndarray:
+    """[..., 21, 2 or 3] to [..., 2]."""
+    return points[..., PALM, :2].mean(axis=-2)
+
+
+def palm_axes(points: np.ndarray) -> np.ndarray:
+    """[..., 21, 2 or 3] to [..., 2, 2]: how one palm length toward the thumb, and toward the fingers, appears."""
+    return _UNPROJECT @ points[..., PALM, :2]
+
+
+def palm_length(points: np.ndarray) -> np.ndarray:
+    """[..., 21, 2 or 3] to [...]: the palm's length as if it faced the camera, in the points' units.
+
+    However a flat palm is tilted, one direction in it keeps its length: the larger singular value of its axes.
+    """
+    (a, b), (c, d) = np.moveaxis(palm_axes(points), (-2, -1), (0, 1))
+    return (np.hypot(a + d, b - c) + np.hypot(a - d, b + c)) / 2

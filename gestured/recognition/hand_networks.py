@@ -1,0 +1,118 @@
+"""The two pretrained networks: where the palms are, and the 21 points inside a crop.
+
+Lengths are in picture heights, so a crop means the same in every copy of a frame, whatever its resolution.
+"""
+
+import math
+from dataclasses import dataclass, replace
+
+import cv2
+import numpy as np
+
+from gestured.hand import FINGERS, INDEX, MIDDLE, RING, THUMB, WRIST
+from gestured.recognition.runtime import Network
+from gestured.resources import data_folder
+
+# The networks were trained on crops of these proportions; the numbers are those of MediaPipe's own graphs.
+_PALM_TO_CROP, _PALM_SHIFT = 2.6, 0.5
+_POINTS_TO_CROP, _POINTS_SHIFT = 2.0, 0.1
+_DEPTH_UNIT = 0.4
+_ANCHOR_LAYERS = ((8, 2), (16, 6))  # stride in pixels, anchors a cell
+_STEADY_POINTS = [WRIST, *THUMB[:3], *(point for finger in FINGERS for point in finger[:2])]
+
+
+@dataclass(frozen=True)
+class Crop:
+    """A rotated square of the picture."""
+
+    centre: np.ndarray  # [2]
+    side: float
+    angle: float = 0.0  # radians; at 0 the crop's top is the picture's
+
+    @property
+    def axes(self) -> np.ndarray:
+        """[2, 2]: the crop's right and down, as unit rows in the picture."""
+        cos, sin = math.cos(self.angle), math.sin(self.angle)
+        return np.array([[cos, sin], [-sin, cos]])
+
+    def moved(self, offset: np.ndarray) -> "Crop":
+        return replace(self, centre=self.centre + offset)
+
+    def to_picture(self, points: np.ndarray) -> np.ndarray:
+        """[..., 2] in 0..1 of the crop to the picture."""
+        return self.centre + (points - 0.5) @ self.axes * self.side
+
+    def cut(self, frame: np.ndarray, size: int, border: int) -> np.ndarray:
+        height = frame.shape[0]
+        origin = self.to_picture(np.full(2, 0.5 / size)) * height - 0.5
+        matrix = np.column_stack([self.axes.T * self.side * height / size, origin])
+        return cv2.warpAffine(frame, matrix, (size, size), None, cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP, border)
+
+
+@dataclass(frozen=True)
+class Sighting:
+    """What the landmark network saw in one crop."""
+
+    points: np.ndarray  # [21, 3]
+    presence: float  # 0..1: is it a hand at all
+    rightness: float  # 0..1: is it the performer's right hand, on an unmirrored camera
+
+    def crop(self) -> Crop:
+        """The crop in which to look for this hand again."""
+        flat = self.points[:, :2]
+        knuckles = (flat[INDEX[0]] + flat[RING[0]]) / 4 + flat[MIDDLE[0]] / 2
+        upright = Crop(np.zeros(2), 1, _upright_angle(knuckles - flat[WRIST]))
+        turned = flat[_STEADY_POINTS] @ upright.axes.T
+        low, high = turned.min(axis=0), turned.max(axis=0)
+        centre = (low + high) / 2 - (0, _POINTS_SHIFT * (high - low)[1])
+        return Crop(centre @ upright.axes, _POINTS_TO_CROP * float((high - low).max()), upright.angle)
+
+
+class PalmDetector:
+    def __init__(self) -> None:
+        self._network = Network(data_folder("models") / "hand" / "palm.onnx")
+        self._size = self._network.input_shape[0]
+        self._anchors = np.concatenate([_anchors(self._size // stride, count) for stride, count in _ANCHOR_LAYERS])
+
+    def find(self, frame: np.ndarray, region: Crop, least_score: float) -> list[Crop]:
+        """A crop around each hand in an upright region, the surest first."""
+        boxes, logits = self._network(region.cut(frame, self._size, cv2.BORDER_CONSTANT))
+        likely = logits[:, 0] > math.log(least_score / (1 - least_score))
+        scores = 1 / (1 + np.exp(-logits[likely, 0]))
+        # Each box is [centre, size, wrist, index knuckle, middle knuckle, ...] as (x, y) from its anchor.
+        boxes = boxes[likely].reshape(-1, 9, 2) / self._size
+        sizes = boxes[:, 1].max(axis=1) * region.side
+        places = region.to_picture(boxes[:, [0, 2, 4]] + self._anchors[likely, None])
+        crops = []
+        while scores.any():
+            best = scores.argmax()
+            same_palm = np.linalg.norm(places[:, 0] - places[best, 0], axis=1) <= abs(sizes[best]) / 2
+            weights = scores * same_palm
+            centre, wrist, knuckle = np.average(places, axis=0, weights=weights)
+            size = float(np.average(sizes, weights=weights))
+            crop = Crop(centre, _PALM_TO_CROP * size, _upright_angle(knuckle - wrist))
+            crops.append(crop.moved(-_PALM_SHIFT * size * crop.axes[1]))
+            scores[same_palm] = 0
+        return crops
+
+
+class Landmarker:
+    def __init__(self) -> None:
+        self._network = Network(data_folder("models") / "hand" / "landmarks.onnx")
+        self._size = self._network.input_shape[0]
+
+    def look(self, frame: np.ndarray, crop: Crop) -> Sighting:
+        raw, presence, handedness = self._network(crop.cut(frame, self._size, cv2.BORDER_REPLICATE))
+        points = raw.reshape(-1, 3) / self._size
+        points[:, :2] = crop.to_picture(points[:, :2])
+        points[:, 2] = (points[:, 2] - points[WRIST, 2]) * crop.side / _DEPTH_UNIT
+        return Sighting(points, float(presence[0]), float(handedness[0]))
+
+
+def _upright_angle(toward_fingers: np.ndarray) -> float:
+    return math.atan2(toward_fingers[0], -toward_fingers[1])
+
+
+def _anchors(cells: int, count: int) -> np.ndarray:
+    centres = (np.arange(cells) + 0.5) / cells
+    return np.stack(np.meshgrid(centres, centres), axis=-1).reshape(-1, 2).repeat(count, axis=0)

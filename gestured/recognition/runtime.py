@@ -1,0 +1,41 @@
+"""Runs an ONNX network on the calling thread, with onnxruntime's telemetry off."""
+
+import os
+from pathlib import Path
+
+import numpy as np
+
+from gestured.errors import GesturedError
+
+os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # read at import, so it has to come first
+
+import onnxruntime
+
+onnxruntime.disable_telemetry_events()  # Windows ignores the variable
+
+
+class Network:
+    """A network with one input, called on one example at a time."""
+
+    def __init__(self, path: Path) -> None:
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = 1  # a pool spins between calls, which costs far more than the work
+        options.log_severity_level = 4
+        try:
+            self._session = onnxruntime.InferenceSession(path.read_bytes(), options, ["CPUExecutionProvider"])
+        except OSError as error:
+            raise GesturedError(f"{path}: {error.strerror}") from None
+        except Exception:  # onnxruntime's errors share no narrower base
+            raise GesturedError(f"{path}: not a usable ONNX network") from None
+        self._input = self._session.get_inputs()[0]
+
+    @property
+    def input_shape(self) -> tuple[int, ...]:
+        return tuple(self._input.shape[1:])
+
+    @property
+    def output_size(self) -> int:
+        return self._session.get_outputs()[0].shape[-1]
+
+    def __call__(self, example: np.ndarray) -> list[np.ndarray]:
+        return [output[0] for output in self._session.run(None, {self._input.name: example[None]})]

@@ -1,0 +1,1 @@
+"""Brings the pretrained hand networks into the package at build time."""
