@@ -1,0 +1,8 @@
+# Recipes, sheet music and documents, in any program: turn pages with your hands full.
+
+bindings:
+  swipe_right: {keys: page_down}
+  swipe_left: {keys: page_up}
+  fold_up: {keys: page_down}
+  turn_clockwise: {keys: down down down}    # a few lines
+  turn_counterclockwise: {keys: up up up}

@@ -1,0 +1,154 @@
+"""How actions are written."""
+
+import shlex
+import sys
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any, get_args
+
+from gestured import actions
+from gestured.actions import Action
+from gestured.config.bindings import Binding
+from gestured.config.document import Items, Node, Pairs, Scalar, is_blank
+from gestured.config.mistakes import mistake, quoted
+from gestured.config.shapes import (
+    SECONDS,
+    Shape,
+    bare,
+    choice,
+    either,
+    expected,
+    number,
+    one_or_more,
+    record,
+    refuse_tight_colon,
+    text,
+    whole_number,
+)
+from gestured.keys import MODIFIERS, NAMED_KEYS, Chord, parse_keys
+
+_CONTROL_COMMANDS = get_args(actions.ControlCommand)
+
+
+def _keys(parts: tuple[tuple[Chord, ...], ...]) -> Action:
+    chords = tuple(chord for part in parts for chord in part)
+    if any(len(part) == 1 and part[0].key in MODIFIERS for part in parts[:-1]):
+        held, tapped = "+".join(map(str, chords)), " ".join(map(str, chords))
+        raise ValueError(f"write {quoted(held)} to hold the modifier, or {quoted(tapped)} to press one key at a time")
+    return actions.Keys(chords)
+
+
+def _split_command(command: str) -> tuple[str, ...]:
+    words = shlex.shlex(command, posix=True)
+    words.whitespace_split, words.commenters = True, ""
+    if sys.platform == "win32":
+        words.escape = ""  # there a backslash separates folders
+    try:
+        return tuple(words)
+    except ValueError as error:
+        raise ValueError(f"cannot split {quoted(command)} ({str(error).lower()}); write it as a list") from None
+
+
+def _read_argument(node: Node) -> str:
+    return "" if is_blank(node) else text("an argument").read(node)
+
+
+def _run(arguments: tuple[str, ...]) -> Action:
+    if not arguments or not arguments[0]:
+        raise ValueError("no program is named")
+    return actions.Run(tuple(f"{Path.home()}{word[1:]}" if word.startswith("~/") else word for word in arguments))
+
+
+def _move(steps: tuple[int, ...]) -> Action:
+    if len(steps) != 2:
+        raise ValueError("expected two numbers, such as [100, -50] or {x: 100, y: -50}")
+    return actions.Move(*steps)
+
+
+def _read_control(node: Node) -> Action:
+    command, _, name = (node.text.strip() if isinstance(node, Scalar) else "").partition(" ")
+    if bare(command) == "profile":
+        if not name:
+            raise mistake(node.place, 'name the profile, as in "profile presentation"')
+        return actions.SwitchProfile(name.strip())
+    return actions.Control(choice("command", (*_CONTROL_COMMANDS, "profile NAME")).read(node))
+
+
+def _with_options(action: type[Any], fields: Mapping[str, Shape[Any]], required: tuple[str, ...] = ()) -> Shape[Action]:
+    """All the options by name, or the first one's value alone."""
+    first = next(iter(fields.values()))
+    return either(Pairs, record("option", fields, required).then(lambda options: action(**options)), first.then(action))
+
+
+_BUTTON = choice("button", get_args(actions.Button))
+_DIRECTION = choice("direction", get_args(actions.Direction))
+_PIXELS = whole_number("pixels", -10_000, 10_000)
+_CHORDS = text("keys").described("Keys such as ctrl+shift+t.", examples=list(NAMED_KEYS)).then(parse_keys)
+_ARGUMENTS = one_or_more(Shape(_read_argument, text().schema))
+_CONTROL = Shape(_read_control, {"anyOf": [{"enum": _CONTROL_COMMANDS}, {"type": "string", "pattern": "^profile .+"}]})
+
+_ACTIONS: dict[str, Shape[Any]] = {
+    "keys": one_or_more(_CHORDS).then(_keys).described("Presses a chord, or several in a row."),
+    "type": text("the text to type").then(actions.Type).described("Types text."),
+    "click": _with_options(actions.Click, {"button": _BUTTON, "count": whole_number("a count", 1, 10)}).described(
+        "Clicks where the pointer is."
+    ),
+    "scroll": _with_options(
+        actions.Scroll, {"direction": _DIRECTION, "amount": whole_number("notches", 1, 100)}, required=("direction",)
+    ).described("Turns the mouse wheel."),
+    "move": either(
+        Pairs,
+        record("option", {"x": _PIXELS, "y": _PIXELS}).then(
+            lambda steps: _move((steps.get("x", 0), steps.get("y", 0)))
+        ),
+        one_or_more(_PIXELS).then(_move),
+    ).described("Moves the pointer, in pixels to the right and down."),
+    "wait": number("seconds", 0, 3600, SECONDS).then(actions.Wait).described("Waits before the rest of the list."),
+    "media": choice("media command", get_args(actions.MediaCommand))
+    .then(actions.Media)
+    .described("Commands the player, focused or not."),
+    "seek": number("seconds", -3600, 3600, SECONDS).then(actions.Seek).described("Seeks by seconds; negative is back."),
+    "volume": number("percent", -100, 100, {"%": 1}).then(actions.Volume).described("Changes the volume by percent."),
+    "run": either(Items, _ARGUMENTS, text("a command").then(_split_command))
+    .then(_run)
+    .described("Starts a program, with no shell."),
+    "shell": text("a command").then(actions.Shell).described("Runs a command line in the shell."),
+    "gestured": either(
+        Pairs,
+        record("command", {"profile": text("a profile").then(actions.SwitchProfile)}, required=("profile",)).then(
+            lambda command: command["profile"]
+        ),
+        _CONTROL,
+    ).described("Commands gestured itself: arm, disarm, pause, or profile NAME."),
+}
+_BY_NAME = record("action", _ACTIONS)
+_OPTION_EXAMPLES = {"count": "click: {button: left, count: 2}", "amount": "scroll: {direction: down, amount: 3}"}
+
+
+def _read_action(node: Node) -> Action:
+    if not isinstance(node, Pairs) or not node.pairs:
+        refuse_tight_colon(node)
+        raise expected('an action such as {keys: space}, a list of actions, or "none"', node)
+    for key, value in node.pairs[1:]:
+        if example := _OPTION_EXAMPLES.get(bare(key.text)):
+            raise mistake(key.place, f"{quoted(key.text)} belongs inside its action, as in {{{example}}}")
+        if is_blank(value) and key.place == node.place:
+            raise mistake(key.place, f"the comma before {quoted(key.text)} ends the value; put quotes around all of it")
+    found = _BY_NAME.read(node)
+    if len(found) != 1:
+        raise mistake(node.place, f'{" and ".join(found)} are separate actions; make a list, with "- " before each')
+    return found.popitem()[1]
+
+
+_ACTION = Shape(_read_action, _BY_NAME.schema | {"type": "object", "minProperties": 1, "maxProperties": 1})
+_ACTION_LIST = one_or_more(_ACTION.described("One action.", title="action"))
+
+
+def is_none(node: Node) -> bool:
+    return isinstance(node, Scalar) and bare(node.text) in ("none", "null", "~", "off")
+
+
+BINDING = Shape(
+    lambda node: Binding(() if is_none(node) else _ACTION_LIST.read(node), node.place),
+    {"anyOf": [*_ACTION_LIST.schema["anyOf"], {"enum": ["none"]}]},
+).described("An action, a list of actions that run in order, or none.", title="binding")

@@ -1,0 +1,66 @@
+"""Which actions a gesture has in which application."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+from gestured.actions import Action
+from gestured.config.app_names import usual_name
+from gestured.config.mistakes import Place
+
+
+class Binding(NamedTuple):
+    actions: tuple[Action, ...]  # empty for `none`
+    place: Place
+
+
+def describe(actions: Iterable[Action]) -> str:
+    return ", then ".join(map(str, actions)) or "nothing"
+
+
+@dataclass(frozen=True)
+class AppBlock:
+    label: str  # as the user would recognise it
+    apps: frozenset[str]  # usual names; none stands for any application
+    titles: tuple[str, ...]  # case folded; none stands for any title
+    bindings: Mapping[str, Binding]
+
+    @classmethod
+    def for_apps(cls, apps: list[str], titles: tuple[str, ...], bindings: Mapping[str, Binding]) -> "AppBlock":
+        label = (", ".join(apps) or "any app") + (f" with {' or '.join(titles)} in the title" if titles else "")
+        return cls(label, frozenset(map(usual_name, apps)), tuple(title.casefold() for title in titles), bindings)
+
+    def without(self, gestures: Iterable[str]) -> "AppBlock":
+        return replace(self, bindings={name: each for name, each in self.bindings.items() if name not in gestures})
+
+
+@dataclass(frozen=True)
+class Bindings:
+    blocks: tuple[AppBlock, ...] = ()
+    everywhere: Mapping[str, Binding] = field(default_factory=dict)
+
+    def actions_for(self, gesture: str, app: str = "", title: str = "") -> tuple[Action, ...]:
+        """The first matching block that binds the gesture wins; then the global bindings."""
+        app, title = usual_name(app), title.casefold()
+        for block in self.blocks:
+            in_scope = gesture in block.bindings and (app in block.apps or not block.apps)
+            if in_scope and (not block.titles or any(map(title.__contains__, block.titles))):
+                return block.bindings[gesture].actions
+        return self.everywhere[gesture].actions if gesture in self.everywhere else ()
+
+    def in_apps(self, gesture: str) -> list[Binding]:
+        return [block.bindings[gesture] for block in self.blocks if gesture in block.bindings]
+
+    def __iter__(self) -> Iterator[Binding]:
+        yield from self.everywhere.values()
+        for block in self.blocks:
+            yield from block.bindings.values()
+
+    def before(self, other: "Bindings") -> "Bindings":
+        """Both as equals: these come first, but the other's app blocks still beat these global bindings."""
+        return Bindings(self.blocks + other.blocks, {**other.everywhere, **self.everywhere})
+
+    def over(self, base: "Bindings") -> "Bindings":
+        """A gesture that these bind globally is theirs in every application, whatever the base says."""
+        blocks = (block.without(self.everywhere) for block in base.blocks)
+        return self.before(Bindings(tuple(block for block in blocks if block.bindings), base.everywhere))

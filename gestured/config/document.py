@@ -1,0 +1,146 @@
+"""YAML to a tree in which every value is still the text that was typed, and knows its line.
+
+YAML's own typing would turn `type: no` into False and `type: 010` into 8, and its loaders keep only the last of two
+equal keys. So the tree is built from the parser's events, which also allows refusing a bomb before it is expanded.
+"""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+import yaml
+
+from gestured.config.mistakes import ConfigError, Place, mistake, quoted
+
+MOST_BYTES = 1_000_000
+_MOST_VALUES = 200_000  # an alias counts as all that it stands for
+_CHARACTERS_PER_VALUE = 20  # so that aliases cannot multiply one long text either
+_DEEPEST = 32
+
+
+class Scalar(NamedTuple):
+    place: Place
+    text: str
+
+
+class Items(NamedTuple):
+    place: Place
+    items: "list[Node]"
+
+
+class Pairs(NamedTuple):
+    place: Place
+    pairs: "list[tuple[Scalar, Node]]"
+
+
+Node = Scalar | Items | Pairs
+
+
+def is_blank(node: Node) -> bool:
+    return isinstance(node, Scalar) and not node.text
+
+
+def read_document(path: Path) -> Node:
+    data = _read_bytes(path)
+    try:
+        return _TreeBuilder(path, yaml.parse(data, yaml.CSafeLoader)).document()
+    except yaml.reader.ReaderError as error:
+        place = Place(path, data.count(b"\n", 0, error.position) + 1)
+        raise mistake(place, f"this is not UTF-8 text ({error.reason}); save the file as UTF-8") from None
+    except yaml.MarkedYAMLError as error:
+        raise _syntax_mistake(path, error) from None
+
+
+def _read_bytes(path: Path) -> bytes:
+    try:
+        if path.exists() and not path.is_file():  # reading a pipe would wait for ever
+            raise mistake(Place(path), "this is not a file")
+        with path.open("rb") as file:
+            data = file.read(MOST_BYTES + 1)
+    except OSError as error:
+        raise mistake(Place(path), f"cannot read it: {error.strerror}") from None
+    if len(data) > MOST_BYTES:
+        raise mistake(Place(path, 1), "the file is over 1 MB, too large for a bindings file")
+    return data
+
+
+_SYNTAX_ADVICE = {
+    "cannot start any token": "indent with spaces, not tabs, and put quotes around a value that starts with @, % or `",
+    "tab character": "indent with spaces, not tabs",
+    "mapping values are not allowed": 'check the indentation, and put quotes around text that holds ": "',
+    "expected ':'": "put a colon and a space after the name",
+    "expected key": "check the indentation and the quotes",
+    "expected '-'": "check the indentation",
+    "expected ',' or": "close the bracket, and put quotes around text that holds commas, brackets or #",
+    "end of stream": "close the quote",
+    "escape": "use 'single quotes' around text with backslashes",
+}
+
+
+def _syntax_mistake(path: Path, error: yaml.MarkedYAMLError) -> ConfigError:
+    # The parser notices an open bracket or quote only lines later; the user needs the line where it was opened.
+    opened_earlier = any(word in (error.context or "") for word in ("flow mapping", "flow seq", "quoted", "simple key"))
+    mark = error.context_mark if opened_earlier else error.problem_mark
+    advice = next(
+        (advice for symptom, advice in _SYNTAX_ADVICE.items() if symptom in str(error.problem)),
+        "put quotes around a value that is or starts with punctuation",
+    )
+    return mistake(Place(path, mark.line + 1 if mark else 1), f"not valid YAML ({error.problem}); {advice}")
+
+
+class _TreeBuilder:
+    def __init__(self, path: Path, events: Iterator[yaml.Event]) -> None:
+        self._path = path
+        self._events = events
+        self._anchors: dict[str, tuple[Node, int]] = {}
+        self._values = 0
+
+    def document(self) -> Node:
+        root: Node = Scalar(Place(self._path, 1), "")
+        for event in self._events:
+            if isinstance(event, yaml.NodeEvent) and not is_blank(node := self._node(event, depth=0)):
+                if not is_blank(root):
+                    raise mistake(node.place, 'a second document starts here; remove the "---" above')
+                root = node
+        return root
+
+    def _node(self, event: yaml.NodeEvent, depth: int) -> Node:
+        place = Place(self._path, event.start_mark.line + 1 if event.start_mark else 1)
+        if isinstance(event, yaml.AliasEvent):
+            return self._alias(str(event.anchor), place)
+        if depth > _DEEPEST:
+            raise mistake(place, f"this is nested more than {_DEEPEST} deep")
+        if (tag := getattr(event, "tag", None)) not in (None, "tag:yaml.org,2002:str"):
+            raise mistake(place, f'YAML reads {quoted(str(tag))} as a tag; put quotes around text that starts with "!"')
+        before = self._values
+        node = Scalar(place, event.value) if isinstance(event, yaml.ScalarEvent) else self._group(event, place, depth)
+        self._count(1 + (len(node.text) // _CHARACTERS_PER_VALUE if isinstance(node, Scalar) else 0), place)
+        if event.anchor:
+            self._anchors[event.anchor] = (node, self._values - before)
+        return node
+
+    def _group(self, start: yaml.NodeEvent, place: Place, depth: int) -> Node:
+        children = []
+        while isinstance(event := next(self._events), yaml.NodeEvent):
+            children.append(self._node(event, depth + 1))
+        if isinstance(start, yaml.SequenceStartEvent):
+            return Items(place, children)
+        pairs: list[tuple[Scalar, Node]] = []
+        for key, value in zip(children[::2], children[1::2], strict=True):
+            if not isinstance(key, Scalar):
+                raise mistake(key.place, "expected a name here, not brackets")
+            pairs.append((key, value))
+        return Pairs(place, pairs)
+
+    def _alias(self, name: str, place: Place) -> Node:
+        if name not in self._anchors:
+            cause = f'no anchor {quoted("&" + name)} ends before here; put quotes around text that starts with "*"'
+            raise mistake(place, cause)
+        node, size = self._anchors[name]
+        self._count(size, place)
+        return node
+
+    def _count(self, values: int, place: Place) -> None:
+        self._values += values
+        if self._values > _MOST_VALUES:
+            raise mistake(place, f"the file holds over {_MOST_VALUES:,} values once its aliases are expanded")

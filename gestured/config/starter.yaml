@@ -1,0 +1,22 @@
+# yaml-language-server: $schema=bindings.schema.json
+#
+# Your gestured bindings. A save takes effect at once, and `gestured check` lists what is bound.
+# Gestures: swipe_left, swipe_right, push, turn_clockwise, turn_counterclockwise, palm_to_fist, fist_to_palm, fold_up
+
+# Presets: default, browser, media, presentation, reading. What you write below beats them.
+include: default
+
+# sensitivity: medium     # low, medium or high
+# wake: fist_to_palm      # the other gestures count only for some seconds after this one
+
+# In every application:
+bindings:
+  # turn_clockwise: {volume: +5}
+  # turn_counterclockwise: {volume: -5}
+  # fold_up: none
+
+# In some applications. The first block that matches and binds the gesture wins.
+apps:
+  # - match: [mpv, vlc]
+  #   bindings:
+  #     fold_up: {keys: f}
