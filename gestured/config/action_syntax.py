@@ -1,5 +1,6 @@
 """How actions are written."""
 
+import re
 import shlex
 import sys
 from collections.abc import Mapping
@@ -38,7 +39,7 @@ def _keys(parts: tuple[tuple[Chord, ...], ...]) -> Action:
     return actions.Keys(chords)
 
 
-def _split_command(command: str) -> tuple[str, ...]:
+def split_command(command: str) -> tuple[str, ...]:
     words = shlex.shlex(command, posix=True)
     words.whitespace_split, words.commenters = True, ""
     if sys.platform == "win32":
@@ -49,8 +50,18 @@ def _split_command(command: str) -> tuple[str, ...]:
         raise ValueError(f"cannot split {quoted(command)} ({str(error).lower()}); write it as a list") from None
 
 
+def _unmangled(command: str) -> str:
+    r"""Between double quotes YAML reads the \t of C:\tools as a tab, and the \P of C:\Program as a line break."""
+    if (drive := re.match(r"(?s)['\"]?[A-Za-z]:(.)", command)) and not drive[1].isprintable():
+        raise ValueError(f"a backslash was lost in {quoted(command)}; use 'single quotes' around a Windows path")
+    return command
+
+
+_COMMAND = text("a command").then(_unmangled)
+
+
 def _read_argument(node: Node) -> str:
-    return "" if is_blank(node) else text("an argument").read(node)
+    return "" if is_blank(node) else _COMMAND.read(node)
 
 
 def _run(arguments: tuple[str, ...]) -> Action:
@@ -109,10 +120,10 @@ _ACTIONS: dict[str, Shape[Any]] = {
     .described("Commands the player, focused or not."),
     "seek": number("seconds", -3600, 3600, SECONDS).then(actions.Seek).described("Seeks by seconds; negative is back."),
     "volume": number("percent", -100, 100, {"%": 1}).then(actions.Volume).described("Changes the volume by percent."),
-    "run": either(Items, _ARGUMENTS, text("a command").then(_split_command))
+    "run": either(Items, _ARGUMENTS, _COMMAND.then(split_command))
     .then(_run)
     .described("Starts a program, with no shell."),
-    "shell": text("a command").then(actions.Shell).described("Runs a command line in the shell."),
+    "shell": _COMMAND.then(actions.Shell).described("Runs a command line in the shell."),
     "gestured": either(
         Pairs,
         record("command", {"profile": text("a profile").then(actions.SwitchProfile)}, required=("profile",)).then(

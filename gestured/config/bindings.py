@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from gestured.actions import Action
 from gestured.config.app_names import usual_name
-from gestured.config.mistakes import Place
+from gestured.config.mistakes import Place, quoted
 
 
 class Binding(NamedTuple):
@@ -14,7 +14,7 @@ class Binding(NamedTuple):
     place: Place
 
 
-def describe(actions: Iterable[Action]) -> str:
+def describe(actions: Iterable[Action | str]) -> str:
     return ", then ".join(map(str, actions)) or "nothing"
 
 
@@ -27,7 +27,9 @@ class AppBlock:
 
     @classmethod
     def for_apps(cls, apps: list[str], titles: tuple[str, ...], bindings: Mapping[str, Binding]) -> "AppBlock":
-        label = (", ".join(apps) or "any app") + (f" with {' or '.join(titles)} in the title" if titles else "")
+        label = (", ".join(apps) or "any app") + (
+            f" with {' or '.join(map(quoted, titles))} in the title" if titles else ""
+        )
         return cls(label, frozenset(map(usual_name, apps)), tuple(title.casefold() for title in titles), bindings)
 
     def without(self, gestures: Iterable[str]) -> "AppBlock":

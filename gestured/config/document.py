@@ -73,6 +73,7 @@ _SYNTAX_ADVICE = {
     "expected '-'": "check the indentation",
     "expected ',' or": "close the bracket, and put quotes around text that holds commas, brackets or #",
     "end of stream": "close the quote",
+    "nesting depth": f"nothing may be nested more than {_DEEPEST} deep",
     "escape": "use 'single quotes' around text with backslashes",
 }
 

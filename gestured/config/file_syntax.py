@@ -7,10 +7,11 @@ from gestured.config.action_syntax import BINDING, is_none
 from gestured.config.bindings import AppBlock
 from gestured.config.document import Pairs
 from gestured.config.layers import Layer
-from gestured.config.mistakes import quoted
+from gestured.config.mistakes import quoted, unknown
 from gestured.config.profiles import DEFAULT_PROFILE, Wake
 from gestured.config.shapes import SECONDS, Shape, bare, choice, either, flag, number, one_or_more, record, table, text
-from gestured.gestures import SENSITIVITIES, HandChoice
+from gestured.errors import GesturedError
+from gestured.gestures import GESTURES, SENSITIVITIES, HandChoice
 
 _SENSITIVITY = choice("sensitivity", SENSITIVITIES).described("High catches more gestures, and more by accident.")
 _COOLDOWN = number("seconds", 0, 3600, SECONDS).described("Seconds before the same gesture counts again.")
@@ -40,6 +41,13 @@ def file_shape(gestures: Collection[str], include: Shape[Layer]) -> Shape[Layer]
     )
     fields["profiles"] = profiles.described("Named sets of changes to this file.")
     return record("setting", fields).then(Layer.from_fields)
+
+
+def gesture_named(written: str, gestures: Collection[str] = GESTURES) -> str:
+    """For the command line, which takes the same spellings as the file."""
+    if name := next((name for name in gestures if bare(name) == bare(written)), None):
+        return name
+    raise GesturedError(unknown("gesture", written, gestures))
 
 
 def _profile_name(name: str) -> str:

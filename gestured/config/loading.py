@@ -90,7 +90,7 @@ class Loader:
         if not set(name) & set("./\\"):
             if preset := self._presets.get(bare(name)):
                 return preset
-            raise mistake(place, unknown("preset", name, self._presets) + " (a file's name ends in .yaml)")
+            raise mistake(place, unknown("preset", name, self._presets))
         path = place.file.parent / os.path.expanduser(name)  # noqa: PTH111 - a Path raises on an unknown ~user
         if not os.path.isfile(path):  # noqa: PTH113 - a Path raises on a name that is too long
             self._before_reading(path)

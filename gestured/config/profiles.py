@@ -19,6 +19,9 @@ class Wake(NamedTuple):
     gesture: str
     seconds: float = 6.0
 
+    def __str__(self) -> str:
+        return f"{self.gesture}, for {self.seconds:g} s"
+
 
 @dataclass(frozen=True)
 class Settings:

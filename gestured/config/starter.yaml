@@ -4,6 +4,7 @@
 # Gestures: swipe_left, swipe_right, push, turn_clockwise, turn_counterclockwise, palm_to_fist, fist_to_palm, fold_up
 
 # Presets: default, browser, media, presentation, reading. What you write below beats them.
+# In the default, push disarms gestured and fist_to_palm arms it again.
 include: default
 
 # sensitivity: medium     # low, medium or high

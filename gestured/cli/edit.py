@@ -1,0 +1,39 @@
+"""`gestured edit`: opens the bindings file, after creating it if need be."""
+
+import argparse
+import os
+import sys
+from pathlib import Path
+
+from gestured.cli.parsing import Commands
+from gestured.errors import GesturedError
+
+
+def register(commands: Commands) -> None:
+    commands.add_parser("edit", help="open your bindings file in an editor").set_defaults(run=_edit)
+
+
+def _edit(arguments: argparse.Namespace) -> None:
+    import subprocess
+
+    from gestured.config import load
+    from gestured.config.user_folder import prepare_user_file
+
+    path = prepare_user_file()
+    print(path, flush=True)
+    try:
+        command = _editor_command(path)
+        status = subprocess.run(command, check=False).returncode
+    except (OSError, ValueError) as error:
+        raise GesturedError(f"cannot start an editor ({error}); set EDITOR, or open {path} yourself") from None
+    if status:
+        raise GesturedError(f"{command[0]} ended with status {status}; set EDITOR, or open {path} yourself")
+    load(path)  # so that mistakes show as soon as the editor closes
+
+
+def _editor_command(path: Path) -> list[str]:
+    from gestured.config.action_syntax import split_command
+
+    if editor := os.environ.get("VISUAL") or os.environ.get("EDITOR"):
+        return [*split_command(editor), str(path)]
+    return [*{"win32": ["notepad"], "darwin": ["open", "-t"]}.get(sys.platform, ["xdg-open"]), str(path)]

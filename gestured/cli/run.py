@@ -1,0 +1,96 @@
+"""`gestured run`: the daemon."""
+
+import argparse
+import re
+import signal
+import sys
+import threading
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from gestured.cli.options import add_config, add_desktop, add_dry_run, open_desktop
+from gestured.cli.parsing import Commands
+from gestured.cli.wording import describe_report
+
+if TYPE_CHECKING:
+    from gestured.config import Settings
+    from gestured.daemon.lookout import Recognizer
+    from gestured.daemon.reports import Reports
+
+
+def register(commands: Commands) -> None:
+    parser = commands.add_parser("run", help="watch the camera, and do what each gesture is bound to")
+    parser.add_argument(
+        "--camera", metavar="NAME|INDEX|VIDEO", help="which camera; a video plays in real time, then gestured exits"
+    )
+    add_config(parser)
+    add_dry_run(parser)
+    add_desktop(parser)
+    parser.add_argument("--model", type=Path, metavar="DIR", help="a trained model in place of the built-in one")
+    parser.set_defaults(run=run)
+
+
+def run(arguments: argparse.Namespace) -> None:
+    # Both end the daemon in good order, and with success.
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, signal.default_int_handler)
+    with suppress(KeyboardInterrupt):
+        _run(arguments)
+
+
+def _run(arguments: argparse.Namespace) -> None:
+    from gestured.capture.camera import Camera
+    from gestured.daemon.core import Daemon
+    from gestured.daemon.playback import Playback
+    from gestured.daemon.saved_state import state_file
+    from gestured.daemon.server import serving
+    from gestured.daemon.watched_config import WatchedConfig
+
+    def make_recognizer(settings: "Settings") -> "Recognizer":
+        from gestured.recognition.recognizer import Recognizer
+
+        return Recognizer(model=arguments.model, hand=settings.hand, mirrored=settings.mirror)
+
+    recording = Playback(Path(arguments.camera)) if _is_video(arguments.camera) else None
+    desktop = open_desktop(arguments)
+    daemon = Daemon(WatchedConfig(arguments.config), desktop, make_recognizer, state_file())
+    with serving(daemon), closing(desktop), _printing(daemon.reports):
+        # Started at login, it must outlast a broken file. A video would be over before that was mended.
+        daemon.load(or_wait=not recording and (not arguments.config or arguments.config.exists()))
+        if recording:
+            daemon.play(recording)
+        else:
+            daemon.watch(lambda choice: Camera(arguments.camera or choice))
+
+
+def _is_video(camera: str | None) -> bool:
+    """A file, or what was surely meant as one: it has a folder or an extension, and is no device."""
+    if not camera or camera.isdecimal() or camera.startswith("/dev/"):
+        return False
+    return bool(re.search(r"[/\\]|\.([a-z]\w{1,3}|3gp)$", camera, re.IGNORECASE)) or Path(camera).is_file()
+
+
+@contextmanager
+def _printing(reports: "Reports") -> Iterator[None]:
+    """Prints on a thread of its own, so that a full or closed pipe does not hold up the daemon."""
+
+    def show() -> None:
+        shown = None
+        for report in subscription:
+            line = describe_report(report)
+            if report["event"] == "status":
+                line, shown = (None if line == shown else line), line or shown
+            if line:
+                with suppress(OSError):
+                    print(line, file=sys.stderr if report["event"] == "problem" else sys.stdout, flush=True)
+
+    with reports.subscribe() as subscription:
+        printer = threading.Thread(target=show, daemon=True)
+        printer.start()
+        try:
+            yield
+        finally:
+            reports.end()
+            printer.join(timeout=2)

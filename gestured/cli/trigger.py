@@ -1,0 +1,79 @@
+"""`gestured trigger`: tries a binding with no camera."""
+
+import argparse
+import signal
+import time
+from contextlib import closing, suppress
+from typing import TYPE_CHECKING
+
+from gestured.cli.options import add_config, add_desktop, add_dry_run, open_desktop
+from gestured.cli.parsing import Commands
+from gestured.cli.wording import describe_plan
+from gestured.errors import GesturedError
+
+if TYPE_CHECKING:
+    from gestured.config import Profile
+    from gestured.daemon.gate import Plan
+    from gestured.desktop import Desktop
+
+_LONGEST_DELAY = 60  # seconds
+
+
+def register(commands: Commands) -> None:
+    parser = commands.add_parser("trigger", help="do what a gesture is bound to, now")
+    parser.add_argument("gesture", metavar="GESTURE")
+    add_config(parser)
+    parser.add_argument("--profile", metavar="NAME", help="a profile in place of the one in force")
+    parser.add_argument("--app", metavar="NAME", help="choose the binding as if this app had the focus")
+    parser.add_argument("--after", type=float, default=0, metavar="SECONDS", help="time to focus another window")
+    add_dry_run(parser)
+    add_desktop(parser)
+    parser.set_defaults(run=_trigger)
+
+
+def _trigger(arguments: argparse.Namespace) -> None:
+    from gestured.config.file_syntax import gesture_named
+    from gestured.daemon.gate import plan_for
+    from gestured.desktop import App
+
+    if not 0 <= arguments.after <= _LONGEST_DELAY:
+        raise GesturedError(f"--after takes 0 to {_LONGEST_DELAY} seconds")
+    gesture, bindings = gesture_named(arguments.gesture), _profile(arguments).bindings
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that no key stays down
+    with closing(open_desktop(arguments)) as desktop:
+        time.sleep(arguments.after)
+        plan = plan_for(gesture, App(arguments.app) if arguments.app else desktop.focused_app(), bindings)
+        print(describe_plan(plan._asdict()), flush=True)
+        if not arguments.dry_run:
+            _perform(plan, desktop)
+
+
+def _profile(arguments: argparse.Namespace) -> "Profile":
+    from gestured.config import file_in_use, load
+    from gestured.daemon.saved_state import read_state, state_file
+
+    config = load(arguments.config or file_in_use())
+    if arguments.profile:
+        return config.profile(arguments.profile)
+    with suppress(GesturedError):
+        return config.profile(read_state(state_file()).profile)
+    return config.profile()
+
+
+def _perform(plan: "Plan", desktop: "Desktop") -> None:
+    from gestured.daemon.action_queue import ActionQueue
+    from gestured.daemon.channel import ask
+
+    def command(name: str, value: str) -> None:
+        ask(name, value)
+        if name == "pause":
+            queue.cancel()
+
+    def fail(problem: str) -> None:
+        raise GesturedError(problem)
+
+    desktop.prepare(plan.actions)
+    queue = ActionQueue(desktop, command, fail)
+    queue.submit(plan.gesture, lambda: plan)
+    queue.close()
+    queue.run()

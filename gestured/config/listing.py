@@ -1,0 +1,53 @@
+"""What a loaded file binds, as lines for people."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import fields
+
+from gestured.actions import Action, Type
+from gestured.config.bindings import Binding, describe
+from gestured.config.profiles import DEFAULT_PROFILE, Config, Profile, Settings
+
+
+def listing(config: Config) -> Iterator[str]:
+    """The file's bindings with its includes worked in, then what each profile changes."""
+    base = config.profile()
+    yield from _settings(base.settings, unless_as_in=None)
+    yield from _sections(base, known=set())
+    for profile in config.profiles.values():
+        if profile.name != DEFAULT_PROFILE:
+            yield f"\nprofile {profile.name}"
+            lines = (*_settings(profile.settings, base.settings), *_sections(profile, known=set(base.bindings)))
+            yield from (f"  {line}" for line in lines)
+
+
+def _settings(settings: Settings, unless_as_in: Settings | None) -> Iterator[str]:
+    for name in (field.name for field in fields(settings)):
+        value = getattr(settings, name)
+        if isinstance(value, dict):
+            known = getattr(unless_as_in, name, {}).items()
+            own = sorted(item for item in value.items() if item not in known)
+            yield from (f"{name.replace('_', ' ')} {gesture}: {_value(each)}" for gesture, each in own)
+        elif not unless_as_in or value != getattr(unless_as_in, name):
+            yield f"{name}: {_value(value)}"
+
+
+def _value(value: object) -> str:
+    if isinstance(value, float):
+        return f"{value:g} s"
+    return str(value).lower() if value is None or isinstance(value, bool) else str(value)
+
+
+def _sections(profile: Profile, known: set[Binding]) -> Iterator[str]:
+    sections: list[tuple[str, Mapping[str, Binding]]] = [
+        *((f"in {block.label}", block.bindings) for block in profile.bindings.blocks),
+        ("everywhere else" if profile.bindings.blocks and not known else "everywhere", profile.bindings.everywhere),
+    ]
+    for heading, bindings in sections:
+        if own := [(gesture, binding) for gesture, binding in bindings.items() if binding not in known]:
+            yield heading
+            yield from (f"  {gesture:<22} {describe(map(_in_full, binding.actions))}" for gesture, binding in own)
+
+
+def _in_full(action: Action) -> str:
+    """Logs leave out the text that is typed, but whoever checks a file wants to see how it was read."""
+    return f"type {action.text!r}" if isinstance(action, Type) else str(action)

@@ -1,0 +1,113 @@
+"""Performs each gesture's actions in order, away from the thread that recognises gestures."""
+
+import heapq
+import itertools
+import threading
+import time
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from gestured.actions import Control, SwitchProfile, Wait
+from gestured.daemon.gate import Plan
+from gestured.desktop import Desktop
+from gestured.errors import GesturedError
+
+STALE_AFTER = 1.0  # seconds; any later and the user has moved on, perhaps to another window
+
+
+class _Job(NamedTuple):
+    due: float
+    number: int  # keeps jobs that are due together in order
+    gesture: str
+    steps: Iterator[float]  # acts, and yields the seconds of each wait
+    round: int
+
+
+class ActionQueue:
+    """A list's `wait` puts the rest of it back in the queue, so nothing waits behind it."""
+
+    def __init__(
+        self,
+        desktop: Desktop,
+        command: Callable[[str, str], object],
+        on_problem: Callable[[str], None],
+        stale_after: float = STALE_AFTER,
+    ) -> None:
+        self._desktop = desktop
+        self._command = command
+        self._on_problem = on_problem
+        self._stale_after = stale_after
+        self._changed = threading.Condition()
+        self._jobs: list[_Job] = []
+        self._numbers = itertools.count()
+        self._round = 0  # `cancel` starts a new one, which ends the list in progress
+        self._closing = False
+
+    def submit(self, gesture: str, make_plan: Callable[[], Plan]) -> None:
+        """`make_plan` runs on the queue's thread, because asking for the focused app can be slow."""
+        with self._changed:
+            now = time.monotonic()
+            self._add(_Job(now, next(self._numbers), gesture, self._steps(make_plan, now, self._round), self._round))
+
+    def cancel(self) -> None:
+        """Stops every list, and lets go of any key that is down."""
+        with self._changed:
+            self._round += 1
+            self._jobs.clear()
+            self._changed.notify()
+        self._desktop.release()
+
+    def close(self) -> None:
+        """Makes `run` return once the queue is empty."""
+        with self._changed:
+            self._closing = True
+            self._changed.notify()
+
+    def run(self) -> None:
+        while job := self._next_due():
+            try:
+                self._refuse_stale(job.due)
+                wait = next(job.steps, None)
+            except GesturedError as error:
+                self._on_problem(f"{job.gesture}: {error}")
+                continue
+            with self._changed:
+                if wait is not None and job.round == self._round:
+                    self._add(job._replace(due=time.monotonic() + wait))
+
+    def _add(self, job: _Job) -> None:
+        heapq.heappush(self._jobs, job)
+        self._changed.notify()
+
+    def _next_due(self) -> _Job | None:
+        with self._changed:
+            while self._jobs or not self._closing:
+                delay = self._jobs[0].due - time.monotonic() if self._jobs else None
+                if delay is not None and delay <= 0:
+                    return heapq.heappop(self._jobs)
+                self._changed.wait(delay)
+        return None
+
+    def _steps(self, make_plan: Callable[[], Plan], submitted: float, own_round: int) -> Iterator[float]:
+        """A failed action ends its list: what follows a lost ctrl+l would be typed in the wrong place."""
+        plan = make_plan()
+        if plan.actions:
+            self._refuse_stale(submitted)
+        for action in plan.actions:
+            if self._desktop.is_locked():
+                raise GesturedError("stopped, because the screen is locked")
+            if own_round != self._round:
+                return
+            match action:
+                case Wait(seconds):
+                    yield seconds
+                case Control(command):
+                    self._command(command, "")
+                case SwitchProfile(name):
+                    self._command("profile", name)
+                case _:
+                    self._desktop.perform(action, plan.gesture, plan.app)
+
+    def _refuse_stale(self, due: float) -> None:
+        if (late := time.monotonic() - due) > self._stale_after:
+            raise GesturedError(f"dropped, because the desktop was busy and it would be {late:.1f} s late")

@@ -1,0 +1,75 @@
+"""The control channel as clients see it: JSON messages over a Unix socket, or a named pipe on Windows.
+
+`multiprocessing.connection` supplies both transports. Only its byte methods are used, as the others take pickles.
+"""
+
+import getpass
+import json
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from multiprocessing.connection import Client, Connection
+from typing import Any
+
+from gestured.daemon.folders import runtime_folder
+from gestured.errors import GesturedError
+
+Message = dict[str, Any]
+
+_PATIENCE = 10.0  # seconds; a pause answers only once the camera is closed
+_LONGEST_MESSAGE = 1_000_000  # bytes
+
+
+def address() -> str:
+    if sys.platform == "win32":
+        return rf"\\.\pipe\gestured-{getpass.getuser()}"
+    return str(runtime_folder() / "control")
+
+
+def send(connection: Connection, message: Message) -> None:
+    connection.send_bytes(json.dumps(message).encode())
+
+
+def receive(connection: Connection) -> Any:
+    return json.loads(connection.recv_bytes(_LONGEST_MESSAGE))
+
+
+def ask(command: str, value: str = "") -> Message:
+    """Has the daemon carry out a command, and returns its status afterwards."""
+    with _asked(command, value) as (_, answer):
+        return answer
+
+
+def ask_to_quit() -> None:
+    """Returns once the daemon has let go of everything, so that another can start."""
+    with _asked("quit") as (connection, _), suppress(OSError):
+        connection.poll(_PATIENCE)
+
+
+def events() -> Iterator[Message]:
+    """The daemon's status, then all that it reports until it ends."""
+    with _asked("events") as (connection, status), suppress(EOFError, OSError):
+        yield {"event": "status", **status}
+        while True:
+            yield receive(connection)
+
+
+@contextmanager
+def _asked(command: str, value: str = "") -> Iterator[tuple[Connection, Message]]:
+    try:
+        connection = Client(address())
+    except (FileNotFoundError, ConnectionRefusedError):
+        raise GesturedError('gestured is not running; start it with "gestured run"') from None
+    except OSError as error:
+        raise GesturedError(f"cannot reach gestured at {address()}: {error}") from None
+    with connection:
+        try:
+            send(connection, {"command": command, "value": value})
+            if not connection.poll(_PATIENCE):
+                raise GesturedError("gestured is running, but does not answer")
+            answer = receive(connection)
+        except (EOFError, OSError):
+            raise GesturedError("gestured ended before it answered") from None
+        if "error" in answer:
+            raise GesturedError(answer["error"])
+        yield connection, answer

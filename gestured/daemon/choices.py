@@ -1,0 +1,54 @@
+"""The bindings file together with the user's commands: which profile and sensitivity are in force."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from gestured.config import DEFAULT_PROFILE, Config, Profile
+from gestured.daemon.saved_state import SavedState
+from gestured.errors import GesturedError
+from gestured.gestures import SENSITIVITIES
+
+
+@dataclass(frozen=True)
+class Choices:
+    saved: SavedState
+    config: Config | None = None  # None until a bindings file has loaded
+
+    @property
+    def profile(self) -> Profile | None:
+        """The chosen one, or the default for as long as the file lacks it."""
+        if not self.config:
+            return None
+        profile = self._as_written()
+        level = self.saved.sensitivity or profile.settings.sensitivity
+        return profile._replace(settings=replace(profile.settings, sensitivity=level))
+
+    def with_pause(self, paused: bool) -> "Choices":
+        return self._with(paused=paused)
+
+    def with_sensitivity(self, level: str) -> "Choices":
+        if level not in SENSITIVITIES:
+            raise GesturedError(f'unknown sensitivity "{level}"; choose from {", ".join(SENSITIVITIES)}')
+        return self._with(sensitivity=level, replaced_sensitivity=self._as_written().settings.sensitivity)
+
+    def with_profile(self, name: str) -> "Choices":
+        return self._with(profile=self._loaded().profile(name).name)._latest_sensitivity()
+
+    def with_config(self, config: Config) -> "Choices":
+        return replace(self, config=config)._latest_sensitivity()
+
+    def _latest_sensitivity(self) -> "Choices":
+        if self.saved.replaced_sensitivity == self._as_written().settings.sensitivity:
+            return self
+        return self._with(sensitivity=None, replaced_sensitivity=None)
+
+    def _as_written(self) -> Profile:
+        return self._loaded().find(self.saved.profile) or self._loaded().profile(DEFAULT_PROFILE)
+
+    def _loaded(self) -> Config:
+        if not self.config:
+            raise GesturedError('no bindings are loaded; "gestured status" says why')
+        return self.config
+
+    def _with(self, **changes: Any) -> "Choices":
+        return replace(self, saved=replace(self.saved, **changes))

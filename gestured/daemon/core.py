@@ -1,0 +1,223 @@
+"""The daemon: it owns the state, and connects the lookout, the bindings and the action queue."""
+
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import asdict
+from pathlib import Path
+
+from gestured.config import Config, Settings
+from gestured.config.warnings import dead_ends
+from gestured.daemon.action_queue import ActionQueue
+from gestured.daemon.channel import Message
+from gestured.daemon.choices import Choices
+from gestured.daemon.gate import Gate, Plan, plan_for
+from gestured.daemon.lookout import FrameSource, Lookout, Recognizer
+from gestured.daemon.reports import Reports
+from gestured.daemon.saved_state import SavedState, read_state, write_state
+from gestured.daemon.watched_config import POLL_INTERVAL, WatchedConfig
+from gestured.daemon.workers import Workers
+from gestured.desktop import Desktop
+from gestured.errors import GesturedError
+from gestured.gestures import Event
+
+_LOCK_POLL_INTERVAL = 0.5  # seconds; each action also asks for itself
+
+
+class Daemon:
+    """Any thread may call `command`. State changes under one lock, which is never held across a call to the desktop."""
+
+    def __init__(
+        self,
+        config: WatchedConfig,
+        desktop: Desktop,
+        make_recognizer: Callable[[Settings], Recognizer],
+        state_file: Path,
+    ) -> None:
+        self.reports = Reports()
+        self._config = config
+        self._desktop = desktop
+        self._state_file = state_file
+        self._lookout = Lookout(self, make_recognizer)
+        self._queue = ActionQueue(desktop, self.command, lambda text: self.reports.publish("problem", message=text))
+        self._workers = Workers(on_failure=self._lookout.stop)
+        self._needs_preparing = threading.Event()
+
+        self._lock = threading.RLock()
+        self._gate = Gate()
+        self._choices = Choices(SavedState())
+        self._locked = False
+        self._camera: str | None = None
+        self._problems: dict[str, str] = {}
+        self._published: Message = {}
+
+    def load(self, *, or_wait: bool) -> None:
+        """Reads the saved state and the bindings. With `or_wait`, a broken file is waited out instead of raised."""
+        with self._changing():
+            try:
+                self._choices = Choices(read_state(self._state_file))
+            except GesturedError as error:
+                self._choices = Choices(SavedState(paused=True))  # it may have said so
+                self._set_problem("state", f'{error}, so gestured starts paused; "gestured resume" mends it')
+            if or_wait:
+                self._reload()
+            else:
+                self._adopt(self._config.load())
+
+    def watch(self, open_camera: Callable[[str], FrameSource]) -> None:
+        """Runs until `quit`. Call it on the main thread: macOS asks for the camera nowhere else."""
+        with self._running():
+            self._lookout.watch(open_camera)
+
+    def play(self, recording: FrameSource) -> None:
+        """Runs until `quit`, or until the recording and the actions that it started have ended."""
+        with self._running() as acting:
+            self._lookout.play(recording)
+            self._queue.close()
+            acting.join()
+
+    def command(self, name: str, value: str = "") -> Message:
+        """Carries out a command, and returns the status."""
+        with self._changing():
+            name = {"toggle": "resume" if self._choices.saved.paused else "pause"}.get(name, name)
+            match name:
+                case "pause" | "resume":
+                    self._gate.armed = True
+                    self._choose(self._choices.with_pause(name == "pause"))
+                case "arm" | "disarm":
+                    self._gate.armed = name == "arm"
+                case "sensitivity":
+                    self._choose(self._choices.with_sensitivity(value))
+                case "profile":
+                    self._choose(self._choices.with_profile(value))
+                    self._needs_preparing.set()
+                case "quit":
+                    self._lookout.stop()
+                case _ if name != "status":
+                    raise GesturedError(f'unknown command "{name}"')
+        if name in ("pause", "quit"):
+            self._queue.cancel()
+        if name == "pause":
+            self._lookout.wait_until_closed()
+        with self._lock:
+            return self._status()
+
+    def on_gesture(self, event: Event) -> None:
+        with self._lock:
+            if not self._choices.saved.paused:
+                self._queue.submit(event.gesture, lambda: self._plan(event))
+
+    def on_camera(self, name: str | None, problem: str | None = None) -> None:
+        with self._changing():
+            self._camera = name
+            self._set_problem("camera", problem)
+
+    @contextmanager
+    def _running(self) -> Iterator[threading.Thread]:
+        try:
+            self._workers.repeat(self._reload_if_saved, POLL_INTERVAL)
+            self._workers.repeat(self._notice_lock, _LOCK_POLL_INTERVAL)
+            self._workers.whenever(self._needs_preparing, self._prepare_desktop)
+            yield self._workers.start(self._queue.run)
+        finally:
+            self._queue.cancel()
+            self._queue.close()
+            self._workers.stop()
+
+    def _plan(self, event: Event) -> Plan:
+        locked, focus = self._desktop.is_locked(), self._desktop.focused_app()
+        with self._lock:
+            profile = self._choices.profile
+            assert profile, "the lookout watches only once bindings have loaded"
+            plan = plan_for(event.gesture, focus, profile.bindings)
+            plan = plan.withheld("the screen is locked") if locked else self._gate.admit(event, plan, profile.settings)
+        self.reports.publish("gesture", **asdict(event) | plan._asdict() | {"actions": list(map(str, plan.actions))})
+        if not locked:
+            self._desktop.reset_idle_timer()
+        return plan
+
+    def _reload_if_saved(self) -> None:
+        if self._config.was_saved():
+            self._reload()
+
+    def _reload(self) -> None:
+        meanwhile = "the last good bindings stay in force" if self._choices.config else "gestured does nothing"
+        with self._noting("bindings", f"\n{meanwhile} until this is mended"):
+            self._adopt(self._config.load())
+
+    def _adopt(self, config: Config) -> None:
+        with self._changing():
+            before, self._choices = self._choices.saved, self._choices.with_config(config)
+            if self._choices.saved != before:
+                self._choose(self._choices)
+            self.reports.publish("loaded", file=str(config.path))
+            self._set_problem("dead ends", "\n".join(map(str, dead_ends(config))) or None)
+        self._needs_preparing.set()
+
+    def _notice_lock(self) -> None:
+        if not self._choices.saved.paused and (locked := self._desktop.is_locked()) != self._locked:
+            if locked:
+                self._queue.cancel()
+            else:
+                self._needs_preparing.set()
+            with self._changing():
+                self._locked = locked
+
+    def _prepare_desktop(self) -> None:
+        if profile := self._choices.profile:
+            with self._noting("desktop"):
+                self._desktop.prepare([action for binding in profile.bindings for action in binding.actions])
+
+    def _choose(self, choices: Choices) -> None:
+        self._choices = choices
+        with self._noting("state"):
+            write_state(self._state_file, choices.saved)
+
+    @contextmanager
+    def _noting(self, topic: str, advice: str = "") -> Iterator[None]:
+        """A failure in the block stands in the status until the block next succeeds."""
+        problem = None
+        try:
+            yield
+        except GesturedError as error:
+            problem = f"{error}{advice}"
+        with self._changing():
+            self._set_problem(topic, problem)
+
+    def _set_problem(self, topic: str, problem: str | None) -> None:
+        if problem is None:
+            self._problems.pop(topic, None)
+        elif problem != self._problems.get(topic):
+            self._problems[topic] = problem
+            self.reports.publish("problem", message=problem)
+
+    @contextmanager
+    def _changing(self) -> Iterator[None]:
+        """Holds the lock, then brings the lookout and the listeners up to date."""
+        with self._lock:
+            yield
+            profile = self._choices.profile
+            self._lookout.aim(profile.settings if profile and not self._choices.saved.paused else None)
+            if (status := self._status()) != self._published:
+                self._published = status
+                self.reports.publish("status", **status)
+
+    def _status(self) -> Message:
+        config, profile = self._choices.config, self._choices.profile
+        states = {
+            "paused": self._choices.saved.paused,
+            "error": not profile or "camera" in self._problems,
+            "starting": not self._camera,
+            "locked": self._locked,
+            "disarmed": not self._gate.armed,
+        }
+        return {
+            "state": next((state for state, holds in states.items() if holds), "watching"),
+            "sensitivity": profile and profile.settings.sensitivity,
+            "profile": profile and profile.name,
+            "profiles": list(config.profiles) if config else [],
+            "wake": profile.settings.wake.gesture if profile and profile.settings.wake else None,
+            "camera": self._camera,
+            "bindings": config and str(config.path),
+            "problems": list(self._problems.values()),
+        }

@@ -1,0 +1,133 @@
+"""Feeds frames to the recogniser, and has the camera open only while it is wanted."""
+
+import threading
+from collections.abc import Callable, Mapping
+from contextlib import closing, suppress
+from typing import Protocol
+
+import numpy as np
+
+from gestured.config import Settings
+from gestured.errors import GesturedError
+from gestured.gestures import Event, Sensitivity
+
+_RETRY_AFTER = 1.0  # seconds; an unplugged camera fails at once, so trying again at once would spin
+_CLOSE_TIMEOUT = 5.0  # seconds; longer than a stalled camera blocks
+
+
+class FrameSource(Protocol):
+    name: str
+
+    def read(self, wants: Callable[[float], bool]) -> tuple[float, np.ndarray] | None:
+        """Waits for the next frame, and gives it with its time if that is wanted. Raises EOFError after the last."""
+
+    def close(self) -> None: ...
+
+
+class Recognizer(Protocol):
+    def wants(self, time: float) -> bool: ...
+
+    def feed(self, frame: np.ndarray, time: float) -> list[Event]: ...
+
+    def finish(self) -> list[Event]: ...
+
+    def reset(self) -> None: ...
+
+    def set_sensitivity(self, level: Sensitivity, per_gesture: Mapping[str, Sensitivity]) -> None: ...
+
+
+class Observer(Protocol):
+    def on_gesture(self, event: Event) -> None: ...
+
+    def on_camera(self, name: str | None, problem: str | None = None) -> None: ...
+
+
+class Lookout:
+    """`watch` or `play` does the work. Other threads only say what they want of it."""
+
+    def __init__(self, observer: Observer, make_recognizer: Callable[[Settings], Recognizer]) -> None:
+        self._observer = observer
+        self._make_recognizer = make_recognizer
+        self._recognizer: Recognizer | None = None
+        self._in_force = Settings()
+        self._changed = threading.Condition()
+        self._wanted: Settings | None = None
+        self._stopping = False
+        self._has_camera = False
+
+    def aim(self, settings: Settings | None) -> None:
+        """Watches with these settings from now on. None closes the camera."""
+        with self._changed:
+            self._wanted = settings
+            self._changed.notify_all()
+
+    def wait_until_closed(self) -> None:
+        with self._changed:
+            self._changed.wait_for(lambda: not self._has_camera or self._wanted is not None, _CLOSE_TIMEOUT)
+
+    def stop(self) -> None:
+        with self._changed:
+            self._stopping = True
+            self._changed.notify_all()
+
+    def watch(self, open_camera: Callable[[str], FrameSource]) -> None:
+        """Until `stop`. A camera that fails is tried again, unless it does so at the very start."""
+        must_open = self._wanted is not None
+        while settings := self._await_settings():
+            self._tuned(settings)  # first, since a model that does not load is no fault of the camera's
+            problem = None
+            try:
+                with closing(open_camera(settings.camera)) as camera:
+                    must_open = False
+                    self._look(camera, settings)
+            except GesturedError as error:
+                if must_open:
+                    raise
+                problem = str(error)
+            self._observer.on_camera(None, problem)
+            with self._changed:
+                self._has_camera = False
+                self._changed.notify_all()
+                if problem and not self._stopping:
+                    self._changed.wait(_RETRY_AFTER)
+
+    def play(self, recording: FrameSource) -> None:
+        """Until its end or `stop`. Like the world before a closed camera, it goes on during a pause."""
+        with suppress(EOFError):
+            while not self._stopping:
+                if settings := self._wanted:
+                    self._look(recording, settings)
+                else:
+                    recording.read(lambda time: False)
+
+    def _await_settings(self) -> Settings | None:
+        with self._changed:
+            self._changed.wait_for(lambda: self._wanted or self._stopping)
+            self._has_camera = not self._stopping
+            return None if self._stopping else self._wanted
+
+    def _look(self, source: FrameSource, settings: Settings) -> None:
+        """One unbroken run of frames, for as long as this camera is wanted."""
+        recognizer = self._tuned(settings)
+        recognizer.reset()
+        self._observer.on_camera(source.name)
+        try:
+            while (wanted := self._wanted) and wanted.camera == settings.camera and not self._stopping:
+                if wanted != self._in_force:
+                    recognizer = self._tuned(wanted)
+                if frame := source.read(recognizer.wants):
+                    self._tell(recognizer.feed(frame[1], frame[0]))
+        except EOFError:
+            self._tell(recognizer.finish())
+            raise
+
+    def _tuned(self, settings: Settings) -> Recognizer:
+        if not self._recognizer or (settings.hand, settings.mirror) != (self._in_force.hand, self._in_force.mirror):
+            self._recognizer = self._make_recognizer(settings)
+        self._recognizer.set_sensitivity(settings.sensitivity, settings.sensitivity_of)
+        self._in_force = settings
+        return self._recognizer
+
+    def _tell(self, events: list[Event]) -> None:
+        for event in events:
+            self._observer.on_gesture(event)

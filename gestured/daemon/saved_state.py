@@ -1,0 +1,59 @@
+"""What the user chose by command, kept across restarts."""
+
+import json
+import os
+from dataclasses import asdict, dataclass
+from pathlib import Path
+
+from gestured.config import DEFAULT_PROFILE
+from gestured.daemon.folders import state_folder
+from gestured.errors import GesturedError
+from gestured.gestures import SENSITIVITIES, Sensitivity
+
+_VERSION = 1
+
+
+@dataclass(frozen=True)
+class SavedState:
+    paused: bool = False
+    profile: str = DEFAULT_PROFILE
+    sensitivity: Sensitivity | None = None
+    # What the bindings said when `sensitivity` was chosen. Once they say otherwise, theirs is the later change.
+    replaced_sensitivity: Sensitivity | None = None
+
+
+def state_file() -> Path:
+    return state_folder() / "state.json"
+
+
+def read_state(path: Path) -> SavedState:
+    try:
+        fields = json.loads(path.read_bytes())
+    except FileNotFoundError:
+        return SavedState()
+    except OSError as error:
+        raise GesturedError(f"cannot read {path}: {error.strerror}") from None
+    except ValueError:
+        fields = None
+    match fields:
+        case {"version": version} if version != _VERSION:
+            raise GesturedError(f"{path} is from another version of gestured")
+        case {"version": _, "paused": bool(paused), "profile": str(profile)}:
+            levels = fields.get("sensitivity"), fields.get("replaced_sensitivity")
+            if all(level in (None, *SENSITIVITIES) for level in levels):
+                return SavedState(paused, profile, *levels)
+    raise GesturedError(f"{path} is damaged")
+
+
+def write_state(path: Path, state: SavedState) -> None:
+    """After a crash the file holds the old state or the new one, never a part."""
+    draft = path.with_suffix(".new")
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with draft.open("w", encoding="utf-8") as file:
+            json.dump({"version": _VERSION, **asdict(state)}, file)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    except OSError as error:
+        raise GesturedError(f"cannot write {path}: {error.strerror}; a restart will forget this change") from None

@@ -1,0 +1,46 @@
+"""Notices when the bindings file, or one that it includes, has been saved.
+
+It compares what `stat` says. Unlike change notifications that follows links and renames, needs no folder to exist,
+and works on network drives.
+"""
+
+from pathlib import Path
+
+from gestured.config import Config, file_in_use, load, user_file
+
+POLL_INTERVAL = 0.25  # seconds; a file must stay the same for this long, so a save counts within half a second
+
+_Stamp = tuple[int, int, int, int] | None
+
+
+class WatchedConfig:
+    def __init__(self, path: Path | None) -> None:
+        """Without a path: the user's file, and the default preset until there is one."""
+        self._path = path
+        self._as_read: dict[Path, _Stamp] = {}
+        self._last_seen: dict[Path, _Stamp] = {}
+
+    def load(self) -> Config:
+        self._as_read = {}
+        if self._path is None:
+            self._note(user_file())
+            if (path := file_in_use()) != user_file():
+                return load(path)
+            self._path = path  # from now on its absence is a save in progress, not a wish for the default
+        return load(self._path, before_reading=self._note)
+
+    def was_saved(self) -> bool:
+        """Whether something has changed since `load`, and nothing since the last call."""
+        previous, self._last_seen = self._last_seen, {path: _stamp(path) for path in self._as_read}
+        return self._last_seen != self._as_read and self._last_seen == previous
+
+    def _note(self, path: Path) -> None:
+        self._as_read.setdefault(path, _stamp(path))
+
+
+def _stamp(path: Path) -> _Stamp:
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns
