@@ -1,20 +1,31 @@
 """Finds out which desktop this is."""
 
+import importlib
 import os
 import sys
 
-from gestured.desktop.protocols import Desktop, DesktopError
+from gestured.desktop.obstacles import belongs_here
+from gestured.desktop.protocols import DesktopError
+from gestured.desktop.session import Session
 
 DESKTOP_NAMES = ("auto", "x11", "gnome", "kde", "wlroots", "windows", "macos")
 
 
-def choose_desktop(name: str = "auto") -> Desktop:
-    """The named desktop, or the one in use. It connects to nothing yet, so it also succeeds with no display."""
+def choose_desktop(name: str = "auto") -> Session:
+    """The named desktop, or the one in use. It connects to nothing yet, so it also succeeds with no display.
+
+    Call it on the main thread.
+    """
     if name not in DESKTOP_NAMES:
         raise DesktopError(f'unknown desktop "{name}"; choose one of {", ".join(DESKTOP_NAMES)}')
-    from gestured.desktop.session import Session
-
-    return Session(detect() if name == "auto" else name)
+    if name == "auto":
+        name = detect()
+    if not belongs_here(name):
+        raise DesktopError(f'the desktop "{name}" does not exist on this operating system')
+    session = Session(name, lambda: importlib.import_module(f"gestured.desktop.{name}").parts())
+    if name == "macos":
+        session.parts()  # macOS lets only the main thread read the keyboard layout
+    return session
 
 
 def detect() -> str:

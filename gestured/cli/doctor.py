@@ -1,0 +1,84 @@
+"""`gestured doctor`: tries each thing that gestured needs, and says how to mend what fails."""
+
+import argparse
+from collections.abc import Callable
+from contextlib import closing
+from functools import partial
+
+from gestured.cli.options import add_config, add_desktop
+from gestured.cli.parsing import Commands
+from gestured.errors import GesturedError
+
+
+def register(commands: Commands) -> None:
+    parser = commands.add_parser("doctor", help="check the camera, the models and the desktop")
+    add_config(parser)
+    add_desktop(parser)
+    parser.add_argument(
+        "--install-gnome-extension", action="store_true", help="let gestured see the focused app on GNOME Wayland"
+    )
+    parser.set_defaults(run=_doctor)
+
+
+def _doctor(arguments: argparse.Namespace) -> int:
+    from gestured.desktop import choose_desktop
+    from gestured.desktop.diagnosis import CHECKS
+
+    if arguments.install_gnome_extension:
+        from gestured.desktop.gnome.extension import install
+
+        print(f"Installed {install()}. Log out and in to start it.")
+        return 0
+    with closing(choose_desktop(arguments.desktop)) as desktop:
+        checks: dict[str, Callable[[], str]] = {
+            "bindings": partial(_check_bindings, arguments),
+            "camera": partial(_check_camera, arguments),
+            "models": _check_models,
+            **{name: partial(check, desktop) for name, check in CHECKS.items()},
+        }
+        passed = [_report(name, check) for name, check in checks.items()]
+    return 0 if all(passed) else 1
+
+
+def _report(name: str, check: Callable[[], str]) -> bool:
+    try:
+        passed, detail = True, check()
+    except GesturedError as error:
+        passed, detail = False, str(error)
+    label = f"{'ok' if passed else 'FAIL':<6}{name:<10}"
+    print(label + detail.replace("\n", "\n" + " " * len(label)), flush=True)
+    return passed
+
+
+def _check_bindings(arguments: argparse.Namespace) -> str:
+    from gestured.config import file_in_use, load
+
+    path = arguments.config or file_in_use()
+    load(path)
+    return str(path)
+
+
+def _check_camera(arguments: argparse.Namespace) -> str:
+    from gestured.capture.camera import Camera
+    from gestured.config import file_in_use, load
+
+    try:
+        choice = load(arguments.config or file_in_use()).profile().settings.camera
+    except GesturedError:  # reported under "bindings"
+        choice = "auto"
+    with closing(Camera(choice)) as camera:
+        timed_frame = camera.read(lambda time: True)
+        if timed_frame is None:
+            raise GesturedError(f"the pictures of {camera.name} cannot be decoded; choose another with `camera:`")
+        height, width = timed_frame[1].shape[:2]
+        return f"{camera.name}, {width}x{height}"
+
+
+def _check_models() -> str:
+    from gestured import Recognizer
+
+    try:
+        Recognizer()
+    except GesturedError as error:
+        raise GesturedError(f"{error}\ninstalling gestured again restores the models") from error
+    return "loaded"

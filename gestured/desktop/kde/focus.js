@@ -1,0 +1,4 @@
+// Reports the focused window once to LISTENER, which gestured defines. Plasma 5 calls a window a client.
+const focused = workspace.activeWindow || workspace.activeClient;
+callDBus(LISTENER, '/org/gestured/Focus', 'org.gestured.Focus', 'Report',
+    focused ? String(focused.resourceClass) : '', focused ? String(focused.caption) : '');

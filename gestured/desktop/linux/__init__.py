@@ -1,0 +1,1 @@
+"""What every Linux desktop shares: D-Bus, keyboard layouts, players, volume and the lock screen."""

@@ -1,0 +1,34 @@
+"""Finds screen lockers that tell nobody: while one of these runs, keys would land in its password field."""
+
+import os
+import time
+from pathlib import Path
+
+LOCKERS = ("swaylock", "hyprlock", "gtklock", "waylock", "i3lock", "xsecurelock", "xtrlock", "xlock")
+_YOUTH = 10.0  # seconds in which a new process may still become a locker, as a script that ends in `exec` does
+
+
+class Lockers:
+    def __init__(self) -> None:
+        self._first_seen: dict[str, float] = {}
+        self._running: set[str] = set()
+
+    def any_running(self) -> bool:
+        """Reads only young processes and known lockers: reading all of them each second would not be idle."""
+        now = time.monotonic()
+        seen = {pid: self._first_seen.get(pid, now) for pid in os.listdir("/proc") if pid.isdigit()}  # noqa: PTH208
+        suspects = {pid for pid, since in seen.items() if now - since < _YOUTH} | self._running
+        self._first_seen = seen
+        self._running = set(filter(_is_our_locker, suspects))
+        return bool(self._running)
+
+
+def _is_our_locker(pid: str) -> bool:
+    process = Path("/proc", pid)
+    try:
+        head, _, tail = (process / "stat").read_text(errors="replace").rpartition(") ")
+        # NixOS runs programs as .NAME-wrapped, which the kernel cuts to 15 characters.
+        name = head.partition("(")[2].lstrip(".").partition("-wr")[0]
+        return name in LOCKERS and not tail.startswith("Z") and process.stat().st_uid == os.getuid()
+    except OSError:  # it has just ended
+        return False

@@ -1,0 +1,1 @@
+"""What Windows and macOS share: input through pynput, and media actions as media keys."""

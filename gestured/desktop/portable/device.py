@@ -1,0 +1,67 @@
+"""The keyboard and pointer through pynput."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import TypeAlias
+
+from pynput import keyboard, mouse
+
+from gestured.actions import Button, Direction
+from gestured.desktop.parts import Step, tap
+from gestured.desktop.protocols import DesktopError
+from gestured.keys import NAMED_KEYS, Chord
+
+PynputKey: TypeAlias = keyboard.Key | keyboard.KeyCode
+
+_PYNPUT_NAMES = {
+    "escape": "esc",
+    "super": "cmd",
+    "play_pause": "media_play_pause",
+    "volume_up": "media_volume_up",
+    "volume_down": "media_volume_down",
+    "mute": "media_volume_mute",
+}
+_WHEEL = {"up": (0, 1), "down": (0, -1), "left": (-1, 0), "right": (1, 0)}
+
+
+class PynputDevice:
+    def __init__(self) -> None:
+        self._keyboard = keyboard.Controller()
+        self._mouse = mouse.Controller()
+
+    def ping(self) -> None:
+        """The system takes input without a connection."""
+
+    def plan(self, chords: Sequence[Chord], *, as_text: bool) -> list[Step]:
+        presses = [[*map(_named_key, chord.modifiers), *self._keys_for(chord, as_text)] for chord in chords]
+        return [partial(tap, list(dict.fromkeys(keys)), self._keyboard.touch) for keys in presses]
+
+    def click(self, button: Button, count: int) -> None:
+        self._mouse.click(mouse.Button[button], count)
+
+    def scroll(self, direction: Direction, notches: int) -> None:
+        x, y = _WHEEL[direction]
+        self._mouse.scroll(x * notches, y * notches)
+
+    def move(self, x: int, y: int) -> None:
+        self._mouse.move(x, y)
+
+    def show_activity(self) -> None:
+        """The platform's screen does this."""
+
+    def close(self) -> None:
+        """It holds nothing open."""
+
+    def character_keys(self, chord: Chord, as_text: bool) -> list[PynputKey]:
+        """The keys that give the chord's character. A platform overrides this where pynput would get it wrong."""
+        return [keyboard.KeyCode.from_char(chord.key)]
+
+    def _keys_for(self, chord: Chord, as_text: bool) -> list[PynputKey]:
+        return [_named_key(chord.key)] if chord.key in NAMED_KEYS else self.character_keys(chord, as_text)
+
+
+def _named_key(name: str) -> keyboard.Key:
+    try:
+        return keyboard.Key[_PYNPUT_NAMES.get(name, name)]
+    except KeyError:
+        raise DesktopError(f"this desktop has no {name} key") from None

@@ -1,0 +1,57 @@
+"""Sends keyboard and pointer actions through any device, one interruptible step at a time."""
+
+import unicodedata
+from functools import partial
+
+from gestured.actions import Click, InputAction, Keys, Move, Scroll, Type
+from gestured.desktop.link import Link
+from gestured.desktop.parts import Device, Step
+from gestured.desktop.protocols import DesktopError
+from gestured.keys import Chord
+
+_KEYS_OF_WHITESPACE = {"\n": "enter", "\t": "tab", " ": "space"}
+
+
+def chords_of(text: str) -> list[Chord]:
+    text = text.replace("\r\n", "\n")
+    for character in text:
+        if character not in _KEYS_OF_WHITESPACE and unicodedata.category(character) in ("Cc", "Cs"):
+            raise DesktopError(f"U+{ord(character):04X} is not a character that can be typed")
+    return [Chord(_KEYS_OF_WHITESPACE.get(character, character)) for character in text]
+
+
+class Sender:
+    def __init__(self, device: Link[Device]) -> None:
+        self._device = device
+        self._interruptions = 0
+
+    def send(self, action: InputAction) -> None:
+        interruptions = self._interruptions
+
+        def take(step: Step, _: Device) -> None:
+            if self._interruptions != interruptions:
+                raise DesktopError(f"{action} was cut short")
+            step()
+
+        # Planning waits for the desktop, so one that hangs is given nothing to replay when it wakes.
+        for step in self._device.call(partial(_plan, action)):
+            self._device.call(partial(take, step))
+
+    def interrupt(self) -> None:
+        self._interruptions += 1
+        self._device.settle()
+
+
+def _plan(action: InputAction, device: Device) -> list[Step]:
+    device.ping()
+    match action:
+        case Keys(chords):
+            return device.plan([chord.for_platform() for chord in chords], as_text=False)
+        case Type(text):
+            return device.plan(chords_of(text), as_text=True)
+        case Click(button, count):
+            return [partial(device.click, button, count)]
+        case Scroll(direction, amount):
+            return [partial(device.scroll, direction, amount)]
+        case Move(x, y):
+            return [partial(device.move, x, y)]

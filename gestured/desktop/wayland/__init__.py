@@ -1,0 +1,1 @@
+"""What Wayland desktops share: the wire protocol, the keymap, and the RemoteDesktop portal."""

@@ -1,0 +1,97 @@
+"""A virtual keyboard and pointer. Each step reaches the compositor in one write, so even a kill leaves no key down."""
+
+import os
+import time
+from collections.abc import Mapping, Sequence
+from functools import partial
+
+from gestured.actions import Button, Direction
+from gestured.desktop.linux.keycodes import BUTTONS, WHEEL
+from gestured.desktop.linux.layout import US_LAYOUT, Position
+from gestured.desktop.linux.spares import Spares
+from gestured.desktop.parts import Step, tap
+from gestured.desktop.protocols import DesktopError
+from gestured.desktop.wayland.wire import Wire
+from gestured.desktop.wlroots.keymap import MODIFIER_MASKS, SPARE_PLACES, keymap_text
+from gestured.keys import Chord
+
+_MANAGERS = ("zwp_virtual_keyboard_manager_v1", "zwlr_virtual_pointer_manager_v1")
+_CREATE = 0  # each manager's request
+_KEYMAP, _KEY, _MODIFIERS = 0, 1, 2  # the keyboard's requests
+_MOTION, _BUTTON, _FRAME, _AXIS_SOURCE, _AXIS_DISCRETE = 0, 2, 4, 5, 7  # the pointer's
+_XKB_FORMAT = 1
+_WHEEL_SOURCE = 0
+_NOTCH = 15  # the distance that libinput reports for one notch
+_FIXED_POINT = 256
+
+
+class VirtualDevice:
+    def __init__(self) -> None:
+        self._wire = Wire()
+        if not all(map(self._wire.offers, _MANAGERS)):
+            self._wire.close()
+            raise DesktopError(
+                "this Wayland compositor offers no virtual keyboard and pointer; if it has a RemoteDesktop portal, "
+                'name the desktop "gnome" or "kde", and otherwise log in with X11'
+            )
+        seat = self._wire.bind("wl_seat")
+        self._keyboard, self._pointer = (self._wire.create(self._wire.bind(name), _CREATE, seat) for name in _MANAGERS)
+        self._modifiers = 0
+        self._lent: Mapping[Position, int] = {}
+        self._spares = Spares(self._upload_keymap)
+        self._upload_keymap({})
+
+    def ping(self) -> None:
+        self._wire.roundtrip()
+
+    def plan(self, chords: Sequence[Chord], *, as_text: bool) -> list[Step]:
+        # sway puts the user's layout on every keyboard, ours too, whenever its input settings change.
+        restore_keymap = partial(self._upload_keymap, self._lent)
+        return [restore_keymap, *self._spares.plan(chords, US_LAYOUT, SPARE_PLACES, self._tap)]
+
+    def click(self, button: Button, count: int) -> None:
+        for _ in range(count):
+            tap([BUTTONS[button]], lambda code, down: self._point(_BUTTON, code, down))
+        self._wire.roundtrip()
+
+    def scroll(self, direction: Direction, notches: int) -> None:
+        axis, sign = WHEEL[direction]
+        for _ in range(notches):
+            self._wire.request(self._pointer, _AXIS_SOURCE, _WHEEL_SOURCE)
+            self._point(_AXIS_DISCRETE, axis, sign * _NOTCH * _FIXED_POINT, sign)
+        self._wire.roundtrip()
+
+    def move(self, x: int, y: int) -> None:
+        self._point(_MOTION, x * _FIXED_POINT, y * _FIXED_POINT)
+        self._wire.roundtrip()
+
+    def show_activity(self) -> None:
+        self.move(0, 0)
+
+    def close(self) -> None:
+        self._wire.close()
+
+    def _tap(self, codes: list[int], _group: int) -> None:
+        tap(codes, self._set_down)
+        self._wire.roundtrip()
+
+    def _set_down(self, code: int, down: bool) -> None:
+        self._wire.request(self._keyboard, _KEY, _milliseconds(), code, down)
+        # The compositor does not work out a virtual keyboard's modifiers from its keys.
+        if mask := MODIFIER_MASKS.get(code):
+            self._modifiers = self._modifiers | mask if down else self._modifiers & ~mask
+            self._wire.request(self._keyboard, _MODIFIERS, self._modifiers, 0, 0, 0)
+
+    def _point(self, opcode: int, *arguments: int) -> None:
+        self._wire.request(self._pointer, opcode, _milliseconds(), *arguments)
+        self._wire.request(self._pointer, _FRAME)
+
+    def _upload_keymap(self, lent: Mapping[Position, int]) -> None:
+        self._lent = lent
+        with os.fdopen(os.memfd_create("keymap"), "wb", buffering=0) as file:
+            self._wire.request(self._keyboard, _KEYMAP, _XKB_FORMAT, file.write(keymap_text(lent)))
+            self._wire.roundtrip([file.fileno()])
+
+
+def _milliseconds() -> int:
+    return time.monotonic_ns() // 1_000_000

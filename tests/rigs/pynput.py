@@ -1,0 +1,31 @@
+"""The pynput device, which Windows and macOS share, on Xvfb."""
+
+import contextlib
+import dataclasses
+import importlib.util
+
+import pytest
+
+from gestured.desktop import x11
+from gestured.desktop.link import Link
+from gestured.desktop.portable.media import MediaKeys
+from gestured.desktop.session import Session
+from tests.rigs.x11 import X11Rig
+
+
+class PynputRig(X11Rig):
+    desktop = "pynput"
+
+    def boot(self):
+        if not importlib.util.find_spec("pynput"):
+            pytest.skip("not installed: pynput (on Linux, pip install --no-deps pynput)")
+        super().boot()
+
+    @contextlib.contextmanager
+    def connected(self):
+        from gestured.desktop.portable.device import PynputDevice  # pynput needs a display as it loads
+
+        device = Link("pynput", PynputDevice)
+        parts = dataclasses.replace(x11.parts(), device=device, media=MediaKeys(device, percent_per_press=6.25))
+        with contextlib.closing(Session("macos", lambda: parts)) as desktop:
+            yield desktop

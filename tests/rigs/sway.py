@@ -1,0 +1,45 @@
+"""Headless sway."""
+
+import os
+
+import pytest
+
+from gestured.desktop.wlroots.device import VirtualDevice
+from tests.rigs.rig import until
+from tests.rigs.wayland import WaylandRig
+
+_NOBODY = 65534
+
+
+class SwayRig(WaylandRig):
+    needs = ("sway", "swaymsg", "swayidle", "wev")
+    desktop = "wlroots"
+    variables = (("XDG_CURRENT_DESKTOP", "sway"), ("WAYLAND_DISPLAY", "wayland-1"))
+
+    def boot(self):
+        (config := self.home / "sway.conf").write_text("output HEADLESS-1 resolution 900x600\nxwayland disable\n")
+        user = {}
+        if os.getuid() == 0:  # sway refuses to run as root
+            user = {"user": _NOBODY, "group": _NOBODY, "extra_groups": []}
+            for folder in (self.home, self.home / "run"):
+                os.chown(folder, _NOBODY, _NOBODY)
+        headless = {"WLR_BACKENDS": "headless", "WLR_RENDERER": "pixman", "WLR_LIBINPUT_NO_DEVICES": "1"}
+        self.server = self.start("sway", "-c", str(config), env=self.env | headless, **user)
+        self.env["SWAYSOCK"] = str(until(lambda: next(self.home.glob("run/sway-ipc.*"), None), "sway"))
+        until(lambda: "HEADLESS-1" in self.run("swaymsg", "-t", "get_outputs", check=False), "sway's output")
+        # Stands in for the user's own keyboard and mouse: without any, windows do not listen for input.
+        with pytest.MonkeyPatch.context() as patch:
+            self.enter(patch)
+            self.hardware = VirtualDevice()
+
+    def __exit__(self, *error):
+        if hasattr(self, "hardware"):
+            self.hardware.close()
+        super().__exit__(*error)
+
+    def point_at_window(self):
+        self.run("swaymsg", "seat - cursor set 450 300")
+
+    def use_layouts(self, *layouts):
+        self.run("swaymsg", f'input * xkb_layout "{",".join(layouts)}"')
+        self.run("swaymsg", f"input * xkb_switch_layout {len(layouts) - 1}")
