@@ -77,11 +77,13 @@ def _printing(reports: "Reports") -> Iterator[None]:
     """Prints on a thread of its own, so that a full or closed pipe does not hold up the daemon."""
 
     def show() -> None:
-        shown = None
+        last_status = None
         for report in subscription:
             line = describe_report(report)
             if report["event"] == "status":
-                line, shown = (None if line == shown else line), line or shown
+                if line == last_status:  # what changed is not part of the line
+                    continue
+                last_status = line
             if line:
                 with suppress(OSError):
                     print(line, file=sys.stderr if report["event"] == "problem" else sys.stdout, flush=True)

@@ -27,6 +27,6 @@ def describe_report(report: dict[str, Any]) -> str | None:
             return describe_status(report)
         case "problem":
             return report["message"]
-        case "loaded":
-            return f"loaded {report['file']}"
+        case "reloaded":
+            return f"reloaded {report['file']}"
     return None

@@ -4,6 +4,7 @@ YAML's own typing would turn `type: no` into False and `type: 010` into 8, and i
 equal keys. So the tree is built from the parser's events, which also allows refusing a bomb before it is expanded.
 """
 
+import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
@@ -12,7 +13,9 @@ import yaml
 
 from gestured.config.mistakes import ConfigError, Place, mistake, quoted
 
-MOST_BYTES = 1_000_000
+NO_BREAK_SPACES = "this line has no-break spaces; replace them with ordinary ones"
+
+_MOST_BYTES = 1_000_000
 _MOST_VALUES = 200_000  # an alias counts as all that it stands for
 _CHARACTERS_PER_VALUE = 20  # so that aliases cannot multiply one long text either
 _DEEPEST = 32
@@ -45,10 +48,17 @@ def read_document(path: Path) -> Node:
     try:
         return _TreeBuilder(path, yaml.parse(data, yaml.CSafeLoader)).document()
     except yaml.reader.ReaderError as error:
-        place = Place(path, data.count(b"\n", 0, error.position) + 1)
+        place = _place_of(error.position, data, path)
         raise mistake(place, f"this is not UTF-8 text ({error.reason}); save the file as UTF-8") from None
     except yaml.MarkedYAMLError as error:
+        # Text copied from a web page has them, and then the parser stumbles somewhere else.
+        if stray := re.search(rb"(?m)(^ *|:|-)\xc2\xa0", data):
+            raise mistake(_place_of(stray.end(), data, path), NO_BREAK_SPACES) from None
         raise _syntax_mistake(path, error) from None
+
+
+def _place_of(offset: int, data: bytes, path: Path) -> Place:
+    return Place(path, data.count(b"\n", 0, offset) + 1)
 
 
 def _read_bytes(path: Path) -> bytes:
@@ -56,16 +66,16 @@ def _read_bytes(path: Path) -> bytes:
         if path.exists() and not path.is_file():  # reading a pipe would wait for ever
             raise mistake(Place(path), "this is not a file")
         with path.open("rb") as file:
-            data = file.read(MOST_BYTES + 1)
+            data = file.read(_MOST_BYTES + 1)
     except OSError as error:
         raise mistake(Place(path), f"cannot read it: {error.strerror}") from None
-    if len(data) > MOST_BYTES:
+    if len(data) > _MOST_BYTES:
         raise mistake(Place(path, 1), "the file is over 1 MB, too large for a bindings file")
     return data
 
 
 _SYNTAX_ADVICE = {
-    "cannot start any token": "indent with spaces, not tabs, and put quotes around a value that starts with @, % or `",
+    "cannot start any token": "indent with spaces, not tabs; remove ``` lines; quote values that start with @, % or `",
     "tab character": "indent with spaces, not tabs",
     "mapping values are not allowed": 'check the indentation, and put quotes around text that holds ": "',
     "expected ':'": "put a colon and a space after the name",

@@ -5,13 +5,15 @@ from typing import Any, get_args
 
 from gestured.config.action_syntax import BINDING, is_none
 from gestured.config.bindings import AppBlock
-from gestured.config.document import Pairs
+from gestured.config.document import Node, Pairs
 from gestured.config.layers import Layer
-from gestured.config.mistakes import quoted, unknown
+from gestured.config.mistakes import mistake, quoted, unknown
 from gestured.config.profiles import DEFAULT_PROFILE, Wake
 from gestured.config.shapes import SECONDS, Shape, bare, choice, either, flag, number, one_or_more, record, table, text
 from gestured.errors import GesturedError
 from gestured.gestures import GESTURES, SENSITIVITIES, HandChoice
+
+_MOST_PROFILES = 50  # each is a copy of the whole file
 
 _SENSITIVITY = choice("sensitivity", SENSITIVITIES).described("High catches more gestures, and more by accident.")
 _COOLDOWN = number("seconds", 0, 3600, SECONDS).described("Seconds before the same gesture counts again.")
@@ -35,11 +37,7 @@ def file_shape(gestures: Collection[str], include: Shape[Layer]) -> Shape[Layer]
         "hand": choice("hand", get_args(HandChoice), {"both": "either", "any": "either"}).described("Whose gestures."),
     }
     profile = record("setting", dict(fields)).then(Layer.from_fields)
-    profiles = Shape(
-        table(text("a name").then(_profile_name), lambda _: profile, "profiles by name"),
-        {"type": ["object", "null"], "additionalProperties": profile.schema},
-    )
-    fields["profiles"] = profiles.described("Named sets of changes to this file.")
+    fields["profiles"] = _profiles(profile).described("Named sets of changes to this file.")
     return record("setting", fields).then(Layer.from_fields)
 
 
@@ -48,6 +46,17 @@ def gesture_named(written: str, gestures: Collection[str] = GESTURES) -> str:
     if name := next((name for name in gestures if bare(name) == bare(written)), None):
         return name
     raise GesturedError(unknown("gesture", written, gestures))
+
+
+def _profiles(profile: Shape[Layer]) -> Shape[dict[str, Layer]]:
+    entries = table(text("a name").then(_profile_name), lambda _: profile, "profiles by name")
+
+    def read(node: Node) -> dict[str, Layer]:
+        if isinstance(node, Pairs) and len(node.pairs) > _MOST_PROFILES:
+            raise mistake(node.place, f"more than {_MOST_PROFILES} profiles")
+        return entries(node)
+
+    return Shape(read, {"type": ["object", "null"], "additionalProperties": profile.schema})
 
 
 def _profile_name(name: str) -> str:

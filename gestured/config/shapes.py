@@ -4,12 +4,14 @@ import re
 from collections.abc import Callable, Collection, Iterator, Mapping
 from typing import Any, Generic, TypeVar
 
-from gestured.config.document import Items, Node, Pairs, Scalar, is_blank
+from gestured.config.document import NO_BREAK_SPACES, Items, Node, Pairs, Scalar, is_blank
 from gestured.config.mistakes import ConfigError, Tally, mistake, quoted, unknown
 
 T = TypeVar("T")
 U = TypeVar("U")
 Schema = dict[str, Any]
+
+_LONGEST_TEXT = 10_000
 
 
 class Shape(Generic[T]):
@@ -51,6 +53,8 @@ def text(what: str = "text") -> Shape[str]:
     def read(node: Node) -> str:
         if not isinstance(node, Scalar) or not node.text:
             raise expected(f"{what} (in quotes, if it starts with punctuation)", node)
+        if len(node.text) > _LONGEST_TEXT:
+            raise mistake(node.place, f"this text is over {_LONGEST_TEXT:,} characters long")
         if "\0" in node.text:
             raise mistake(node.place, f"{quoted(node.text)} holds a NUL character")
         return node.text
@@ -187,12 +191,12 @@ def _pairs(node: Node, what: str) -> Iterator[tuple[Scalar, Node, bool]]:
 
 def _refuse_slips(key: Scalar, value: Node) -> None:
     if key.text[:1].isspace() and not key.text[0].isascii():
-        raise mistake(key.place, "this line is indented with no-break spaces; replace them with ordinary ones")
+        raise mistake(key.place, NO_BREAK_SPACES)
     if is_blank(value):
         refuse_tight_colon(key)
 
 
 def refuse_tight_colon(node: Node) -> None:
     """YAML reads `keys:space` as one word."""
-    if isinstance(node, Scalar) and (parts := re.match(r"[\w-]+:(?=\S)", node.text)):
-        raise mistake(node.place, f"put a space after {quoted(parts[0])}")
+    if isinstance(node, Scalar) and (parts := re.match(r"[\w-]+:(?=[^ ])", node.text)):
+        raise mistake(node.place, f"put an ordinary space after {quoted(parts[0])}")

@@ -111,6 +111,7 @@ class Daemon:
         with self._changing():
             self._camera = name
             self._set_problem("camera", problem)
+        self._needs_preparing.set()
 
     @contextmanager
     def _running(self) -> Iterator[threading.Thread]:
@@ -147,10 +148,12 @@ class Daemon:
 
     def _adopt(self, config: Config) -> None:
         with self._changing():
+            reloaded = bool(self._choices.config)
             before, self._choices = self._choices.saved, self._choices.with_config(config)
             if self._choices.saved != before:
                 self._choose(self._choices)
-            self.reports.publish("loaded", file=str(config.path))
+            if reloaded:
+                self.reports.publish("reloaded", file=str(config.path))
             self._set_problem("dead ends", "\n".join(map(str, dead_ends(config))) or None)
         self._needs_preparing.set()
 
@@ -164,7 +167,8 @@ class Daemon:
                 self._locked = locked
 
     def _prepare_desktop(self) -> None:
-        if profile := self._choices.profile:
+        """Only once there are pictures: without them a permission prompt would be for nothing."""
+        if self._camera and (profile := self._choices.profile):
             with self._noting("desktop"):
                 self._desktop.prepare([action for binding in profile.bindings for action in binding.actions])
 

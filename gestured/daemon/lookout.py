@@ -25,6 +25,9 @@ class FrameSource(Protocol):
 
 
 class Recognizer(Protocol):
+    @property
+    def gestures(self) -> tuple[str, ...]: ...
+
     def wants(self, time: float) -> bool: ...
 
     def feed(self, frame: np.ndarray, time: float) -> list[Event]: ...
@@ -58,8 +61,9 @@ class Lookout:
     def aim(self, settings: Settings | None) -> None:
         """Watches with these settings from now on. None closes the camera."""
         with self._changed:
-            self._wanted = settings
-            self._changed.notify_all()
+            if settings != self._wanted:  # a needless wake would cut short the wait for a lost camera
+                self._wanted = settings
+                self._changed.notify_all()
 
     def wait_until_closed(self) -> None:
         with self._changed:
@@ -110,12 +114,16 @@ class Lookout:
         """One unbroken run of frames, for as long as this camera is wanted."""
         recognizer = self._tuned(settings)
         recognizer.reset()
-        self._observer.on_camera(source.name)
+        delivers = False
         try:
             while (wanted := self._wanted) and wanted.camera == settings.camera and not self._stopping:
                 if wanted != self._in_force:
                     recognizer = self._tuned(wanted)
-                if frame := source.read(recognizer.wants):
+                frame = source.read(recognizer.wants)
+                if not delivers:  # a stalled camera opens like any other
+                    delivers = True
+                    self._observer.on_camera(source.name)
+                if frame:
                     self._tell(recognizer.feed(frame[1], frame[0]))
         except EOFError:
             self._tell(recognizer.finish())
@@ -124,7 +132,8 @@ class Lookout:
     def _tuned(self, settings: Settings) -> Recognizer:
         if not self._recognizer or (settings.hand, settings.mirror) != (self._in_force.hand, self._in_force.mirror):
             self._recognizer = self._make_recognizer(settings)
-        self._recognizer.set_sensitivity(settings.sensitivity, settings.sensitivity_of)
+        known = {name: level for name, level in settings.sensitivity_of.items() if name in self._recognizer.gestures}
+        self._recognizer.set_sensitivity(settings.sensitivity, known)  # a user's own model may lack some gestures
         self._in_force = settings
         return self._recognizer
 
