@@ -1,0 +1,99 @@
+import pytest
+
+from gestured.config import user_file
+from gestured.daemon.watched_config import WatchedConfig
+from tests.rigs.rig import until
+
+
+def binding(key):
+    return f"bindings: {{push: {{keys: {key}}}}}\n"
+
+
+def becomes(rig, key):
+    return until(lambda: rig.desktop.prepared == [f"keys {key}"]) and rig.gesture("push") == [f"keys {key}"]
+
+
+def test_a_save_takes_effect_in_place_and_by_rename(start, bindings_file, tmp_path):
+    rig = start(binding("a"))
+    bindings_file.write_text(binding("b"))
+    assert becomes(rig, "b")
+    (tmp_path / "draft").write_text(binding("c"))
+    (tmp_path / "draft").replace(bindings_file)
+    assert becomes(rig, "c")
+
+
+def test_a_save_takes_effect_through_a_link_and_when_the_link_moves(start, bindings_file, tmp_path):
+    (tmp_path / "dotfiles").mkdir()
+    first, second = tmp_path / "dotfiles/first.yaml", tmp_path / "dotfiles/second.yaml"
+    bindings_file.symlink_to(first)
+    rig = start(binding("a"))
+    first.write_text(binding("b"))
+    assert becomes(rig, "b")
+    second.write_text(binding("c"))
+    bindings_file.unlink()
+    bindings_file.symlink_to(second)
+    assert becomes(rig, "c")
+
+
+def test_included_files_are_watched_even_before_they_exist(start, tmp_path):
+    rig = start("include: more.yaml")
+    assert (rig.status["state"], rig.camera.openings) == ("error", 0)
+    for key in "ab":
+        (tmp_path / "more.yaml").write_text(binding(key))
+        assert becomes(rig, key)
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [("bindings: {push: {ke", ":1: not valid YAML"), ("", ":1: the file is empty"), (None, ": cannot read it")],
+)
+def test_a_broken_file_leaves_the_last_good_bindings_and_is_not_touched(start, bindings_file, content, cause):
+    rig = start(binding("a"))
+    if content is None:
+        bindings_file.unlink()
+    else:
+        bindings_file.write_text(content)
+    message = until(lambda: rig.reported("problem"))[0]["message"]
+    assert message.startswith(f"{bindings_file}{cause}")
+    assert message.endswith("the last good bindings stay in force until this is mended")
+    assert rig.status["problems"] == [message]
+    assert rig.gesture("push") == ["keys a"]
+    assert (bindings_file.read_text() if bindings_file.exists() else None) == content
+    bindings_file.write_text(binding("b"))
+    assert becomes(rig, "b")
+    assert rig.status["problems"] == []
+
+
+def test_the_default_applies_until_the_user_has_a_file_and_not_when_that_goes_missing(start):
+    rig = start(path=None)
+    assert rig.gesture("swipe_right") == ["seek +10 s"]
+    user_file().parent.mkdir(parents=True)
+    user_file().write_text(binding("a"))
+    assert becomes(rig, "a")
+    user_file().unlink()
+    until(lambda: rig.status["problems"])
+    assert rig.gesture("push") == ["keys a"]
+
+
+def test_a_file_that_is_still_being_written_is_not_read(bindings_file):
+    bindings_file.write_text(binding("a"))
+    watched = WatchedConfig(bindings_file)
+    watched.load()
+    assert not watched.was_saved()
+    for length in (0, 5, 12):
+        bindings_file.write_text(binding("b")[:length])
+        assert not watched.was_saved()
+    assert watched.was_saved()
+
+
+def test_changed_settings_reach_the_camera_and_the_recogniser(start, bindings_file):
+    rig = start("hand: either")
+    bindings_file.write_text("{camera: C920, hand: left, mirror: yes, gestures: {push: {sensitivity: low}}}")
+    until(lambda: rig.camera.name == "C920")
+    assert rig.recognizer.made_for == ("left", True)
+    assert rig.recognizer.sensitivity == ("medium", {"push": "low"})
+
+
+def test_taking_away_the_gesture_that_arms_is_warned_of(start):
+    rig = start("{include: default, bindings: {fist_to_palm: {keys: a}}}")
+    assert "this disarms, and no gesture is bound to" in rig.status["problems"][0]

@@ -1,0 +1,105 @@
+"""Pause, sensitivity and profile: what they do at once, and after a restart."""
+
+import pytest
+
+from gestured.daemon.core import Daemon
+from gestured.daemon.watched_config import WatchedConfig
+from gestured.errors import GesturedError
+from tests.daemon.stand_ins import Cameras, Desktop, Recognizer
+from tests.rigs.rig import until
+
+
+def test_a_pause_answers_with_the_camera_closed_and_a_resume_starts_afresh(start):
+    rig = start("include: default")
+    assert (rig.command("toggle")["state"], rig.camera.name) == ("paused", None)
+    rig.command("toggle")
+    until(lambda: rig.status["state"] == "watching")
+    assert (rig.camera.openings, rig.recognizer.resets) == (2, 2)
+
+
+def test_the_users_choices_survive_a_restart(start):
+    rig = start("include: default")
+    for command in (("profile", "Reading"), ("sensitivity", "high"), ("pause",)):
+        rig.command(*command)
+    rig = start()
+    assert [rig.status[name] for name in ("state", "sensitivity", "profile")] == ["paused", "high", "reading"]
+    assert rig.camera.openings == 0
+
+
+def test_of_the_commands_sensitivity_and_the_files_the_later_wins(start, bindings_file):
+    rig = start("sensitivity: medium")
+    rig.command("sensitivity", "high")
+    until(lambda: rig.recognizer.sensitivity == ("high", {}))
+    assert start("{sensitivity: medium, hand: left}").status["sensitivity"] == "high"
+    assert start("sensitivity: low").status["sensitivity"] == "low"
+    assert start("sensitivity: medium").status["sensitivity"] == "medium"
+
+
+def test_a_profile_that_has_left_the_file_gives_way_to_the_default(start):
+    start("include: default").command("profile", "reading")
+    assert start("hand: left").status["profile"] == "default"
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        b"",
+        b"\xff\x00garbage",
+        b"[]",
+        b'{"version": 1, "paused": "no", "profile": "default"}',
+        b'{"version": 1, "paused": false, "profile": "default", "sensitivity": []}',
+        b'{"version": 2, "paused": false, "profile": "default"}',
+    ],
+)
+def test_a_damaged_state_file_never_turns_the_camera_on(start, state_file, content):
+    state_file.write_bytes(content)
+    rig = start("include: default")
+    assert (rig.status["state"], rig.camera.openings) == ("paused", 0)
+    assert str(state_file) in rig.status["problems"][0]
+    assert rig.command("resume")["problems"] == []
+
+
+def test_a_state_file_that_cannot_be_written_does_not_prevent_a_pause(start, state_file):
+    rig = start("include: default")
+    state_file.mkdir()
+    status = rig.command("pause")
+    assert (status["state"], rig.camera.name) == ("paused", None)
+    assert "a restart will forget" in status["problems"][0]
+
+
+@pytest.mark.parametrize("fault", ["unplugged", "stalled"])
+def test_a_camera_that_is_lost_is_reported_once_and_tried_again(start, fault):
+    rig = start("bindings: {push: {keys: a}}")
+    setattr(rig.camera, fault, True)
+    until(lambda: rig.camera.openings >= 3)
+    assert (rig.status["state"], rig.status["problems"]) == ("error", [f"the camera is {fault}"])
+    resets = rig.recognizer.resets
+    setattr(rig.camera, fault, False)
+    assert rig.gesture("push") == ["keys a"]
+    assert [report["state"] for report in rig.reported("status")] == ["starting", "watching", "error", "watching"]
+    assert rig.recognizer.resets > resets
+
+
+def test_a_crash_in_the_background_ends_the_daemon(state_file):
+    desktop = Desktop()
+    desktop.prepare = lambda actions: 1 / 0
+    daemon = Daemon(WatchedConfig(None), desktop, Recognizer, state_file)
+    daemon.load(or_wait=False)
+    with pytest.raises(ZeroDivisionError):
+        daemon.watch(Cameras().open)
+
+
+@pytest.mark.parametrize(
+    ("command", "cause"),
+    [
+        (("profile", "raeding"), 'did you mean "reading"'),
+        (("sensitivity", "max"), "choose from low, medium, high"),
+        (("dance",), "unknown command"),
+    ],
+)
+def test_a_wrong_command_is_refused_and_changes_nothing(start, command, cause):
+    rig = start("include: default")
+    before = rig.status
+    with pytest.raises(GesturedError, match=cause):
+        rig.command(*command)
+    assert rig.status == before
