@@ -71,7 +71,7 @@ _SPELLINGS = {key: key for key in NAMED_KEYS} | {
 
 
 def _bare(name: str) -> str:
-    return re.sub(r"[-_]", "", name.lower())
+    return re.sub(r"(?<=[^-_])[-_](?=[^-_])", "", name.lower())
 
 
 _KEY_BY_BARE_NAME = {_bare(name): key for name, key in _SPELLINGS.items()}
@@ -129,7 +129,7 @@ def _words(text: str) -> list[str]:
     """Splits into names, plus signs and commas. `ctrl-c` counts as `ctrl+c`, and `Page Down` as one name."""
     words: list[str] = []
     for word in re.findall(r"[+,]|[^\s+,]+", unicodedata.normalize("NFC", text)):
-        while (parts := word.partition("-"))[2] and _lookup(parts[0]) in MODIFIERS and not _lookup(word):
+        while (parts := word.partition("-"))[2] and _lookup(parts[0]) in MODIFIERS:
             words += [parts[0], "+"]
             word = parts[2]
         if words and _is_one_name(words[-1], word):

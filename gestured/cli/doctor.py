@@ -64,8 +64,8 @@ def _check_camera(arguments: argparse.Namespace) -> str:
 
     try:
         choice = load(arguments.config or file_in_use()).profile().settings.camera
-    except GesturedError:  # reported under "bindings"
-        choice = "auto"
+    except GesturedError as error:
+        raise GesturedError("the bindings choose the camera; mend them first") from error
     with closing(Camera(choice)) as camera:
         timed_frame = camera.read(lambda time: True)
         if timed_frame is None:

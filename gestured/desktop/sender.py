@@ -1,5 +1,6 @@
 """Sends keyboard and pointer actions through any device, one interruptible step at a time."""
 
+import time
 import unicodedata
 from functools import partial
 
@@ -10,6 +11,9 @@ from gestured.desktop.protocols import DesktopError
 from gestured.keys import Chord
 
 _KEYS_OF_WHITESPACE = {"\n": "enter", "\t": "tab", " ": "space"}
+# A Wayland compositor disconnects a window that falls a few hundred events behind, so long text is paced.
+_BURST = 8  # steps
+_PACE = 0.008  # seconds
 
 
 def chords_of(text: str) -> list[Chord]:
@@ -34,7 +38,9 @@ class Sender:
             step()
 
         # Planning waits for the desktop, so one that hangs is given nothing to replay when it wakes.
-        for step in self._device.call(partial(_plan, action)):
+        for number, step in enumerate(self._device.call(partial(_plan, action))):
+            if number >= _BURST:
+                time.sleep(_PACE)
             self._device.call(partial(take, step))
 
     def interrupt(self) -> None:

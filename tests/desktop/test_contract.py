@@ -1,41 +1,35 @@
 """What a real window receives, on every desktop."""
 
-import sys
+import json
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 import pytest
 
-from gestured.actions import Click, Keys, Move, Scroll, Type
+from gestured.actions import Click, Move, Scroll, Type
 from gestured.desktop import App, DesktopError, choose_desktop, link
-from gestured.keys import MEDIA_KEYS, MODIFIERS, NAMED_KEYS, parse_keys
+from gestured.keys import MEDIA_KEYS, MODIFIERS, NAMED_KEYS
 from tests.rigs.gnome import GnomeRig
 from tests.rigs.kde import KdeRig
-from tests.rigs.pynput import PynputRig
-from tests.rigs.rig import frozen, until
+from tests.rigs.portable import PynputRig
+from tests.rigs.rig import GESTURED, frozen, until
 from tests.rigs.sway import SwayRig
-from tests.rigs.windows import Received
+from tests.rigs.windows import Received, keys
 from tests.rigs.wine import WineRig
 from tests.rigs.x11 import X11Rig
 
 LINUX = (X11Rig, SwayRig, GnomeRig, KdeRig)
 PORTALS = (GnomeRig, KdeRig)
-LONG_TEXT = "A" * 200_000
+LONG_TEXT = "A" * 20_000
 
-
-def keys(text):
-    return Keys(parse_keys(text))
+# The other rigs cannot switch layouts, hang or be sent signals.
+on_linux = pytest.mark.parametrize("rig", LINUX, indirect=True, ids=lambda rig: rig.desktop)
 
 
 @pytest.fixture(scope="module", params=[*LINUX, PynputRig, WineRig], ids=lambda rig: rig.desktop)
 def rig(request, patience):
     with request.param() as rig, pytest.MonkeyPatch.context() as patch:
         yield rig.enter(patch)
-
-
-@pytest.fixture
-def linux(rig):
-    if type(rig) not in LINUX:
-        pytest.skip("this rig cannot switch layouts, hang or send signals")
 
 
 @pytest.fixture(scope="module")
@@ -54,24 +48,18 @@ def window(rig, desktop):
 def receive(desktop, window):
     """Performs actions, and returns all that the window has got since the last call."""
 
-    def receive(*actions):
-        for action in (*actions, keys("f9")):
-            desktop.perform(action)
-        received = window.take_until_release_of("F9")
-        assert received.still_down() == []
-        return received
-
-    receive()
-    return receive
+    window.receive(desktop)
+    return partial(window.receive, desktop)
 
 
 @pytest.fixture
-def layouts(linux, rig):
+def layouts(rig):
     yield rig.use_layouts
     rig.use_layouts("us")
 
 
-def test_the_desktop_is_found_by_itself(linux, rig):
+@on_linux
+def test_the_desktop_is_found_by_itself(rig):
     assert choose_desktop().name == rig.desktop
 
 
@@ -88,19 +76,19 @@ def test_chords_arrive_in_order_with_their_modifiers(receive):
     assert received.keys() == ["ctrl+shift+Left", "ctrl+b", "alt+x", "k"]
 
 
-def test_each_named_key_arrives_as_itself(receive):
+def test_each_named_key_arrives_as_itself(desktop, receive):
     keysyms = {"enter": "Return", "page_up": "Prior", "page_down": "Next"}
     # The desktop keeps some keys for itself, and F9 ends the recording.
     kept = {*MODIFIERS, *MEDIA_KEYS, "caps_lock", "num_lock", "scroll_lock", "print_screen", "menu", "f9"}
-    names = [name for name in NAMED_KEYS if name not in kept | {f"f{number}" for number in range(13, 21)}]
-    received = receive(keys(" ".join(names)))
-    assert [key.lower() for key in received.keys()] == [keysyms.get(name, name).lower() for name in names]
+    kept |= {f"f{number}" for number in range(13, 21)}
+    names = [name for name in NAMED_KEYS if name not in kept and not desktop.obstacle(keys(name))]
+    arrived = receive(keys(" ".join(names))).keys()
+    assert [key.lower() for key in arrived] == [keysyms.get(name, name).lower() for name in names]
 
 
-def test_media_keys_arrive(linux, receive):
-    assert receive(keys("play_pause media_next volume_up")).keys() == [
-        *("XF86AudioPlay", "XF86AudioNext", "XF86AudioRaiseVolume")
-    ]
+def test_media_keys_arrive(receive):
+    received = receive(keys("play_pause media_next volume_up"))
+    assert received.keys() == ["XF86AudioPlay", "XF86AudioNext", "XF86AudioRaiseVolume"]
 
 
 def test_all_of_ascii_is_typed(receive):
@@ -124,6 +112,7 @@ def test_text_with_a_control_character_is_refused_before_any_is_typed(desktop, r
     assert receive().keys() == []
 
 
+@on_linux
 @pytest.mark.parametrize("chosen", [("de",), ("fr",), ("de", "fr"), ("ru", "de"), ("ru", "us")], ids="-".join)
 def test_keys_and_text_mean_the_same_after_a_switch_of_layout(layouts, receive, chosen):
     layouts(*chosen)
@@ -131,6 +120,7 @@ def test_keys_and_text_mean_the_same_after_a_switch_of_layout(layouts, receive, 
     assert receive(keys("1 / ?"), Type("Quiz: a@wy.org")).text() == "1/?Quiz: a@wy.org"
 
 
+@on_linux
 @pytest.mark.parametrize("chosen", [("ru",), ("us", "ru")], ids="-".join)
 def test_a_russian_layout(rig, desktop, layouts, receive, chosen):
     layouts(*chosen)
@@ -146,30 +136,22 @@ def test_a_russian_layout(rig, desktop, layouts, receive, chosen):
         assert receive(Type("1 Ok")).text() == "1 Ok"
 
 
-def pointer_events(window, kind, count):
-    """A window manager may hold the pointer's events back while keys pass, so they are waited for."""
-    until(lambda: len(Received(window.events()).of_kind(kind)) >= count, f"{count} of {kind}")
-    return Received(window.events()).of_kind(kind)
-
-
 def test_buttons_are_clicked(desktop, window, receive):
     for click in (Click(), Click("right", 2), Click("middle")):
         desktop.perform(click)
-    assert pointer_events(window, "button", 4) == ["left", "right", "right", "middle"]
+    assert window.wait_for("button", 4) == ["left", "right", "right", "middle"]
     until(lambda: not Received(window.events()).still_down(), "the release")
 
 
 @pytest.mark.parametrize("direction", ["up", "down", "left", "right"])
-def test_the_wheel_turns(rig, desktop, window, receive, direction):
-    if type(rig) is WineRig and direction in ("left", "right"):
-        pytest.skip("Tk 8.6 does not report the horizontal wheel")
+def test_the_wheel_turns(desktop, window, receive, direction):
     desktop.perform(Scroll(direction, 1))
-    assert pointer_events(window, "wheel", 1) == [direction]
+    assert window.wait_for("wheel", 1) == [direction]
 
 
 def test_the_pointer_moves_from_where_it_is(desktop, window, receive):
     desktop.perform(Move(1, 1))
-    x, y = pointer_events(window, "motion", 1)[-1]
+    x, y = window.wait_for("motion", 1)[-1]
     desktop.perform(Move(-30, 20))
     until(lambda: Received(window.events()).of_kind("motion")[-1] == (x - 30, y + 20), "the pointer")
 
@@ -179,10 +161,11 @@ def test_resetting_the_idle_timer_presses_nothing(desktop, receive):
     assert [event for event in receive() if event.kind != "motion"] == []
 
 
-def test_a_pause_cuts_typing_short_and_leaves_no_key_down(linux, desktop, window, receive):
+@on_linux
+def test_a_pause_cuts_typing_short_and_leaves_no_key_down(desktop, window, receive):
     with ThreadPoolExecutor() as pool:
         typing = pool.submit(desktop.perform, Type(LONG_TEXT))
-        until(lambda: window.log.stat().st_size and window.keys(), "the typing to begin")
+        until(window.keys, "the typing to begin")
         desktop.release()
         with pytest.raises(DesktopError, match="cut short"):
             typing.result()
@@ -190,7 +173,8 @@ def test_a_pause_cuts_typing_short_and_leaves_no_key_down(linux, desktop, window
     assert receive(keys("a")).keys() == ["a"]
 
 
-def test_a_desktop_that_hangs_is_reported_and_gets_nothing_late(linux, rig, desktop, receive):
+@on_linux
+def test_a_desktop_that_hangs_is_reported_and_gets_nothing_late(rig, desktop, receive):
     with pytest.MonkeyPatch.context() as patch, frozen(rig.server):
         patch.setattr(link, "PATIENCE", 0.2)
         for action in (keys("a"), Click(), Type("b")):
@@ -200,20 +184,11 @@ def test_a_desktop_that_hangs_is_reported_and_gets_nothing_late(linux, rig, desk
     assert [event for event in receive() if event.kind != "motion"] == []
 
 
-def test_sigterm_leaves_no_key_down(linux, rig, window, receive, tmp_path):
-    (bindings := tmp_path / "bindings.yaml").write_text(
-        f"bindings: {{push: [{', '.join(['{type: %s}' % ('A' * 900)] * 40)}]}}"
-    )
-    command = (
-        sys.executable,
-        "-c",
-        "from gestured.cli.main import main; main()",
-        "trigger",
-        "push",
-        "--config",
-        bindings,
-    )
-    with rig.running(*command) as trigger:
+@on_linux
+def test_sigterm_leaves_no_key_down(rig, window, receive, tmp_path):
+    bindings = tmp_path / "bindings.yaml"
+    bindings.write_text(json.dumps({"bindings": {"push": [{"type": "A" * 900}] * 40}}))
+    with rig.running(*GESTURED, "trigger", "push", "--config", bindings) as trigger:
         rig.allow_input_until(lambda: window.keys() or trigger.poll() is not None)
         trigger.terminate()
         trigger.wait(60)

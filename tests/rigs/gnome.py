@@ -12,13 +12,12 @@ from gestured.desktop.linux.bus import Address
 from tests.rigs.rig import DEADLINE, until
 from tests.rigs.wayland import WaylandRig
 
-_ESCAPE, _LEFT_BUTTON = 1, 0x110
-_ALLOW_SWITCH, _SHARE, _CANCEL = (630, 240), (652, 189), (250, 189)  # where the prompt has them
+_ESCAPE, _SUPER, _SPACE, _ALT, _S, _C = 1, 125, 57, 56, 31, 46  # evdev codes
 _INPUT_SOURCES = "org.gnome.desktop.input-sources"
 
 
 class GnomeRig(WaylandRig):
-    needs = ("gnome-shell", "gsettings", "pipewire", "wev", "/usr/libexec/xdg-desktop-portal-gnome")
+    needs = ("gnome-shell", "gjs", "gsettings", "pipewire", "wev", "/usr/libexec/xdg-desktop-portal-gnome")
     desktop = "gnome"
     activates_services = True
     variables = (
@@ -61,11 +60,6 @@ class GnomeRig(WaylandRig):
         self._call(self._person, "NotifyPointerMotionRelative", "dd", -2000.0, 2000.0)
         self._call(self._person, "NotifyPointerMotionRelative", "dd", float(x), float(y - 599))
 
-    def click(self, x, y):
-        self.point_at(x, y)
-        for down in (True, False):
-            self._call(self._person, "NotifyPointerButton", "ib", _LEFT_BUTTON, down)
-
     def point_at_window(self):
         self.point_at(450, 300)
 
@@ -73,34 +67,35 @@ class GnomeRig(WaylandRig):
         return self._call(EXTENSION, "Get")[0] == "xdg-desktop-portal-gnome"
 
     def allow_input_until(self, done):
-        self._answer_until(done, _ALLOW_SWITCH, _SHARE)
+        self._answer_until(done, [_SPACE], [_ALT, _S])  # the switch, then Share
 
     def refuse_input_until(self, done):
-        self._answer_until(done, _CANCEL)
+        self._answer_until(done, [_ALT, _C])  # Cancel
 
     def use_layouts(self, *layouts):
-        """Gives the user these layouts, with the last in force."""
-        for wanted in ([layouts[-1]], layouts):  # a layout that stays on the list stays in force
-            self.run("gsettings", "set", _INPUT_SOURCES, "sources", repr([("xkb", name) for name in wanted]))
-            self.wait_for_layouts(wanted)
+        """Gives the user one or two layouts, with the last in force."""
+        self.run("gsettings", "set", _INPUT_SOURCES, "sources", repr([("xkb", name) for name in layouts]))
+        self.wait_for_layouts(layouts)
+        if self._call(EXTENSION, "GetLayout") != [len(layouts) - 1]:
+            self.press(_SUPER, _SPACE)
         until(lambda: self._call(EXTENSION, "GetLayout") == [len(layouts) - 1], "the layout to switch")
 
-    def idle_seconds(self):
+    def idle_since(self):
+        """The time of the last input, by `time.monotonic`, or a little before."""
         monitor = Address(
             "org.gnome.Mutter.IdleMonitor", "/org/gnome/Mutter/IdleMonitor/Core", "org.gnome.Mutter.IdleMonitor"
         )
-        return self._call(monitor, "GetIdletime")[0] / 1000
+        return time.monotonic() - self._call(monitor, "GetIdletime")[0] / 1000
 
-    def _answer_until(self, done, *buttons):
+    def _answer_until(self, done, *chords):
         next_try = 0
 
         def answered():
             nonlocal next_try
-            # A dialog that has the focus may not take clicks yet.
             if not done() and time.monotonic() > next_try and self.is_prompting():
-                for button in buttons:
-                    self.click(*button)
-                next_try = time.monotonic() + 1
+                for chord in chords:
+                    self.press(*chord)
+                next_try = time.monotonic() + DEADLINE / 4
             return done()
 
         until(answered, "the prompt to be answered")

@@ -21,7 +21,6 @@ class KdeRig(WaylandRig):
 
     def boot(self):
         self.start("pipewire")
-        (self.home / ".config").mkdir(exist_ok=True)
         (self.home / ".config/kxkbrc").write_text(f"[Layout]\nUse=true\nLayoutList={','.join(_LAYOUTS)}\n")
         (self.home / ".config/kwinrc").write_text("[Windows]\nPlacement=Centered\n")
         # The packaged program carries a capability that containers do not grant; a copy has none.

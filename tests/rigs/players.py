@@ -11,10 +11,10 @@ from gestured.desktop.linux.bus import DAEMON
 from tests.rigs.rig import DEADLINE, require, until
 
 _CHROMIUM_OPTIONS = (
-    "--disable-gpu --disable-quic --no-first-run --disable-background-networking --disable-component-update "
-    "--disable-sync --password-store=basic --autoplay-policy=no-user-gesture-required --no-sandbox "
-    "--disable-dev-shm-usage --no-default-browser-check --test-type --ozone-platform=x11"
-).split()
+    *("--no-first-run", "--no-default-browser-check", "--test-type", "--password-store=basic", "--no-sandbox"),
+    *("--disable-quic", "--disable-background-networking", "--disable-component-update", "--disable-sync"),
+    *("--disable-gpu", "--disable-dev-shm-usage", "--ozone-platform=x11", "--autoplay-policy=no-user-gesture-required"),
+)
 
 
 def tone(folder):

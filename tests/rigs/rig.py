@@ -5,6 +5,7 @@ import os
 import shutil
 import signal
 import subprocess
+import sys
 import tempfile
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -17,6 +18,12 @@ from gestured.desktop import choose_desktop
 from gestured.desktop.linux.bus import Bus
 
 DEADLINE = 60  # seconds; generous, for a busy machine
+# The command, with the patience that the `patience` fixture gives the test's own process.
+GESTURED = (
+    sys.executable,
+    "-c",
+    f"import gestured.cli.main as cli, gestured.desktop.link as link; link.PATIENCE = {DEADLINE}; exit(cli.main())",
+)
 
 # Variables that would lead a program to the desktop of whoever runs the tests.
 SESSION_VARIABLES = (
@@ -72,6 +79,8 @@ class Rig:
             "DBUS_SYSTEM_BUS_ADDRESS": f"unix:path={self.home}/system-bus",
             **dict(self.variables),
         }
+        (pulse := self.home / ".config/pulse").mkdir(parents=True)
+        (pulse / "client.conf").write_text("autospawn = no\n")  # a sound server started unasked would outlive the rig
         self._processes = []
         try:
             self._start_bus("system-bus", "")

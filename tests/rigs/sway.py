@@ -5,6 +5,7 @@ import os
 import pytest
 
 from gestured.desktop.wlroots.device import VirtualDevice
+from gestured.keys import Chord
 from tests.rigs.rig import until
 from tests.rigs.wayland import WaylandRig
 
@@ -36,6 +37,12 @@ class SwayRig(WaylandRig):
         if hasattr(self, "hardware"):
             self.hardware.close()
         super().__exit__(*error)
+
+    def window(self):
+        # When the last keyboard used has gone, sway gives new windows no keymap, and wev crashes.
+        for step in self.hardware.plan([Chord("shift")], as_text=False):
+            step()
+        return super().window()
 
     def point_at_window(self):
         self.run("swaymsg", "seat - cursor set 450 300")

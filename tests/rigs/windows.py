@@ -3,10 +3,16 @@
 import re
 from typing import NamedTuple
 
+from gestured.actions import Keys
+from gestured.keys import parse_keys
 from tests.rigs.rig import until
 
 _MODIFIER_BITS = {"ctrl": 0x4, "alt": 0x8, "shift": 0x1, "super": 0x40}
 _MODIFIER_KEY = re.compile(r"(Control|Shift|Alt|Meta|Super|ISO_Level3|ISO_Next|ISO_First)_")
+
+
+def keys(text):
+    return Keys(parse_keys(text))
 
 
 class Input(NamedTuple):
@@ -29,17 +35,26 @@ class Window:
     def events(self):
         return list(self.parse(self.log.read_text(errors="replace")))[self._start :]
 
-    def take_until_release_of(self, key):
-        """What came before that key was tapped; the next call goes on from there."""
+    def receive(self, desktop, *actions):
+        """Performs the actions, and returns all that has arrived since the last call. F9 marks the end."""
+        for action in (*actions, keys("f9")):
+            desktop.perform(action)
 
         def found():
             events = self.events()
-            ends = (index for index, event in enumerate(events) if event[:3] == ("key", key, False))
+            ends = (index for index, event in enumerate(events) if event[:3] == ("key", "F9", False))
             return events[: next(ends, -1) + 1]
 
-        events = until(found, f"{key} to arrive")
+        events = until(found, "F9 to arrive")
         self._start += len(events)
-        return Received(event for event in events if event.what != key)
+        received = Received(event for event in events if event.what != "F9")
+        assert Received(event for event in received if event.kind == "key").still_down() == []
+        return received
+
+    def wait_for(self, kind, count=1):
+        """A window manager may hold the pointer's events back while keys pass, so they are waited for."""
+        until(lambda: len(Received(self.events()).of_kind(kind)) >= count, f"{count} of {kind}")
+        return Received(self.events()).of_kind(kind)
 
     def keys(self):
         return Received(self.events()).keys()

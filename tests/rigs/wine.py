@@ -32,9 +32,14 @@ class WineRig(X11Rig):
             pytest.skip("there is no Windows Python (see .ci/install-desktops --all)")
         super().boot()
         (self.home / ".wine").mkdir()
-        self.start("wineserver", "--foreground", "--persistent")
+        self._wineserver = self.start("wineserver", "--foreground", "--persistent")
         for command in (("wineboot", "-i"), ("winecfg", "-v", "win10")):
             assert self.start("wine", *command).wait(3 * DEADLINE) == 0
+
+    def __exit__(self, *error):
+        if hasattr(self, "_wineserver"):
+            self.run("wineserver", "--kill", check=False)  # Wine's services leave the process group
+        super().__exit__(*error)
 
     @contextlib.contextmanager
     def window(self):
@@ -42,8 +47,8 @@ class WineRig(X11Rig):
         log.write_text("")
         with self._guest("window", str(log)):
             self.run("xdotool", "mousemove", "--window", self.focus("--name", "^probe$"), "200", "200")
-            until(lambda: "focus" in log.read_text(), "the window to get the focus")
-            yield TkWindow(log, "probe")
+            until(lambda: "motion" in log.read_text(), "the window to get the pointer")
+            yield Win32Window(log, "probe")
 
     @contextlib.contextmanager
     def connected(self):
@@ -75,13 +80,9 @@ class GuestDesktop:
         return result
 
 
-class TkWindow(Window):
+class Win32Window(Window):
     app = "python"
 
     def parse(self, log):
         events = map(json.loads, log.split("\n")[:-1])
-        return [
-            Input(kind, tuple(what) if kind == "motion" else what, *rest)
-            for kind, what, *rest in events
-            if kind != "focus"
-        ]
+        return [Input(kind, tuple(what) if kind == "motion" else what, *rest) for kind, what, *rest in events]

@@ -8,6 +8,9 @@ from Xlib.display import Display
 from tests.rigs.rig import Rig, until
 from tests.rigs.windows import Xev
 
+# Keys repeat only after a minute: on a busy machine a release can come late.
+_OPTIONS = ("-screen", "0", "900x600x24", "-nolisten", "tcp", "-noreset", "-ardelay", "60000")
+
 
 class X11Rig(Rig):
     needs = ("Xvfb", "openbox", "xev", "xprop", "xdotool", "setxkbmap")
@@ -15,20 +18,7 @@ class X11Rig(Rig):
 
     def boot(self):
         with (number := self.home / "display").open("w") as file:
-            self.server = self.start(
-                *(
-                    "Xvfb",
-                    "-displayfd",
-                    str(file.fileno()),
-                    "-screen",
-                    "0",
-                    "900x600x24",
-                    "-nolisten",
-                    "tcp",
-                    "-noreset",
-                ),
-                pass_fds=[file.fileno()],
-            )
+            self.server = self.start("Xvfb", "-displayfd", str(file.fileno()), *_OPTIONS, pass_fds=[file.fileno()])
         until(lambda: number.read_text().endswith("\n"), "Xvfb")
         self.env["DISPLAY"] = f":{number.read_text().strip()}"
         ready = self.home / "openbox-ready"
@@ -64,8 +54,11 @@ class X11Rig(Rig):
         self._press_until_group(len(layouts) - 1)
 
     def group(self):
+        return self.keyboard_state() >> 13 & 3
+
+    def keyboard_state(self):
         with contextlib.closing(self.display()) as display:
-            return display.screen().root.query_pointer().mask >> 13 & 3
+            return display.screen().root.query_pointer().mask
 
     def display(self):
         return Display(self.env["DISPLAY"])

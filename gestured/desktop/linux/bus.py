@@ -66,17 +66,20 @@ class Bus:
     def get(self, of: Address, name: str, patience: float = 0) -> Any:
         return self.call(of.properties(), "Get", "ss", of.interface, name, patience=patience)[0].value
 
-    def listen(self, interface: str, member: str, handle: Callable[[Message], None], path: str = "") -> None:
-        """Hands over each such signal or incoming call, on the loop's thread: `handle` must not block."""
+    def listen(self, interface: str, member: str, handle: Callable[[Message], None], about: str = "") -> None:
+        """Hands over each such signal or incoming call, on the loop's thread: `handle` must not block.
+
+        With `about`, only those that have it as their first argument.
+        """
 
         def receive(message: Message) -> Message | None:
-            if (message.interface, message.member) != (interface, member) or path not in ("", message.path):
+            if (message.interface, message.member) != (interface, member) or (about and message.body[:1] != [about]):
                 return None
             handle(message)
             return Message.new_method_return(message) if message.message_type is MessageType.METHOD_CALL else None
 
         self._loop.call_soon_threadsafe(self._bus.add_message_handler, receive)
-        rule = f"type=signal,interface={interface},member={member}" + (f",path={path}" if path else "")
+        rule = f"type=signal,interface={interface},member={member}" + (f",arg0={about}" if about else "")
         self.call(DAEMON, "AddMatch", "s", rule)
 
     def close(self) -> None:

@@ -10,16 +10,20 @@ _YOUTH = 10.0  # seconds in which a new process may still become a locker, as a 
 
 class Lockers:
     def __init__(self) -> None:
-        self._first_seen: dict[str, float] = {}
+        self._pids: set[str] = set()
+        self._young: dict[str, float] = {}
         self._running: set[str] = set()
 
     def any_running(self) -> bool:
         """Reads only young processes and known lockers: reading all of them each second would not be idle."""
         now = time.monotonic()
-        seen = {pid: self._first_seen.get(pid, now) for pid in os.listdir("/proc") if pid.isdigit()}  # noqa: PTH208
-        suspects = {pid for pid, since in seen.items() if now - since < _YOUTH} | self._running
-        self._first_seen = seen
-        self._running = set(filter(_is_our_locker, suspects))
+        pids = set(os.listdir("/proc"))  # noqa: PTH208 (a Path for each would cost more than all the rest)
+        new = set(filter(str.isdigit, pids - self._pids))
+        if self._pids:
+            self._young = {pid: born for pid, born in self._young.items() if pid in pids and now - born < _YOUTH}
+            self._young |= dict.fromkeys(new, now)
+        self._pids = pids
+        self._running = set(filter(_is_our_locker, new | self._young.keys() | self._running))
         return bool(self._running)
 
 

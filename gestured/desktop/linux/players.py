@@ -52,7 +52,7 @@ class Players:
     def __init__(self) -> None:
         self._bus = Bus()
         self._histories: dict[str, _History] = {}
-        self._bus.listen(PROPERTIES, "PropertiesChanged", self._note_change, _PATH)
+        self._bus.listen(PROPERTIES, "PropertiesChanged", self._note_change, about=_INTERFACE)
 
     def names(self) -> list[str]:
         return [player.name for player in self._survey()]

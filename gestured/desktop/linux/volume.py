@@ -18,7 +18,7 @@ class _PulseAudio:
         return max(map(int, channels), default=0) / self._FULL
 
     def change(self, old: float, new: float) -> None:
-        # A relative change keeps the balance between the channels.
+        # A relative change keeps a quieter channel quieter.
         _run("pactl", "--", "set-sink-volume", "@DEFAULT_SINK@", f"{round((new - old) * self._FULL):+}")
 
     def toggle_mute(self) -> None:

@@ -12,6 +12,7 @@ from gestured.desktop.parts import Step, tap
 from gestured.desktop.protocols import DesktopError
 from gestured.desktop.wayland.keymap import read_keymap
 from gestured.desktop.wayland.portal import Portal
+from gestured.desktop.wayland.wire import Wire
 from gestured.keys import Chord
 
 _BY_CODE, _BY_KEYSYM = "NotifyKeyboardKeycode", "NotifyKeyboardKeysym"
@@ -30,7 +31,7 @@ class PortalDevice:
         self._bus = Bus()
 
     def ping(self) -> None:
-        read_keymap()
+        Wire().close()
 
     def plan(self, chords: Sequence[Chord], *, as_text: bool) -> list[Step]:
         self._portal.require_session()

@@ -53,7 +53,7 @@ class Portal:
         remembers = self._version(self._bus()) >= 2
         if remembers and token_path().exists():
             return "permission was given"
-        return "the desktop asks for permission " + ("once" if remembers else "each time gestured starts")
+        return "the desktop may ask for permission " + ("once" if remembers else "each time gestured starts")
 
     def obtain(self) -> None:
         with self._asking:
@@ -66,7 +66,7 @@ class Portal:
             try:
                 self._open_session(bus)
             except (OSError, EOFError, CancelledError) as error:
-                raise DesktopError(f"asking for permission to send keys was interrupted: {error!r}") from error
+                raise DesktopError("the request for permission to send keys was interrupted") from error
             finally:
                 if self._why_no_session == _ASKING:
                     self._why_no_session = _ENDED if self._session else _NOT_ASKED
@@ -115,9 +115,11 @@ class Portal:
         devices = {"types": Variant("u", _KEYBOARD_AND_POINTER)}
         if self._version(bus) >= 2:
             devices["persist_mode"] = Variant("u", _UNTIL_REVOKED)
-            with contextlib.suppress(FileNotFoundError):
-                devices["restore_token"] = Variant("s", token_path().read_text())
-                token_path().unlink()  # it serves once, and a damaged one must not fail every start
+            with contextlib.suppress(OSError):
+                token = token_path().read_text(errors="replace")
+                token_path().unlink()  # it serves once
+                if token.isprintable():
+                    devices["restore_token"] = Variant("s", token)
         name = {"session_handle_token": Variant("s", _new_handle())}
         session = self._request(bus, "CreateSession", "", (), name)["session_handle"].value
         try:

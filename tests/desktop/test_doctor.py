@@ -1,0 +1,48 @@
+import pytest
+
+from gestured.cli.main import main
+
+
+@pytest.fixture
+def doctor(capsys, tmp_path):
+    """Runs it, and returns its exit status and each check's verdict and words."""
+
+    def doctor(bindings="camera: no such camera"):
+        (path := tmp_path / "bindings.yaml").write_text(bindings)
+        status = main(["doctor", "--config", str(path)])
+        lines = capsys.readouterr().out.replace("\n ", " ").splitlines()
+        return status, {name: f"{verdict} {words}" for verdict, name, words in (line.split(None, 2) for line in lines)}
+
+    return doctor
+
+
+def test_a_working_desktop_passes_and_is_sent_nothing(x11, doctor, desktop):
+    with x11.window() as window:
+        _, checks = doctor()
+        assert window.receive(desktop).keys() == []
+    assert checks["input"] == "ok x11"
+    assert checks["focus"] == 'ok the focused app is "Probe"'
+    assert checks["media"] == "ok no player is open now"
+    assert checks["models"] == "ok loaded"
+
+
+def test_each_failure_comes_with_its_mend(no_display, doctor, monkeypatch):
+    monkeypatch.setenv("PATH", str(no_display.home))
+    status, checks = doctor()
+    assert status == 1
+    for name, mend in {
+        "camera": "no camera",
+        "input": "start gestured from inside your desktop session",
+        "focus": "start gestured from inside your desktop session",
+        "volume": "install pulseaudio-utils",
+        "lock": "gestured pause",
+    }.items():
+        assert checks[name].startswith("FAIL")
+        assert mend in checks[name]
+
+
+def test_broken_bindings_do_not_stop_the_other_checks(no_display, doctor):
+    _, checks = doctor("camera: no such camera\nbindings: {swipe_lft: none}")
+    assert "swipe_left" in checks["bindings"]
+    assert checks["camera"].startswith("FAIL")
+    assert checks["media"].startswith("ok")
