@@ -23,6 +23,9 @@ HandChoice = Literal["either", "left", "right"]
 _MIRROR_PAIRS = (("swipe_left", "swipe_right"), ("turn_clockwise", "turn_counterclockwise"))
 _MIRRORED = {a: b for pair in _MIRROR_PAIRS for a, b in (pair, pair[::-1])}
 
+# Each is the other played backwards, so the way back from one is the other.
+OPPOSITE = _MIRRORED | {"palm_to_fist": "fist_to_palm", "fist_to_palm": "palm_to_fist"}
+
 
 def mirrored(gesture: str) -> str:
     """The gesture as it looks in a picture flipped left to right."""

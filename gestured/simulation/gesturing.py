@@ -1,0 +1,91 @@
+"""A whole gesture: the preparation, the core, the way back and the retraction."""
+
+from dataclasses import dataclass, replace
+
+from gestured.gestures import OPPOSITE
+from gestured.simulation.performance import Performance, Stroke, blended, shifted
+from gestured.simulation.postures import at_rest, relaxed
+from gestured.simulation.skeleton import Pose
+from gestured.simulation.strokes import Core, core_of
+
+PACES = {"fast": 0.65, "normal": 1.0, "slow": 2.1}  # times the usual duration
+_LONGEST_WIND_UP = 0.17  # metres; a longer one is a swipe
+
+
+@dataclass(frozen=True)
+class Manner:
+    """How a gesture is performed."""
+
+    pace: float = 1.0
+    wind_up: bool = False  # the hand first goes the wrong way
+    repeats: int = 1
+    period: float | None = None  # seconds from one repeat to the next; None leaves it to chance
+    goes_back: bool = False  # the hand returns to where the stroke began before it leaves
+    then_opposite: bool = False  # after a rest, the way back is made on purpose
+
+
+def perform(hand: Performance, gesture: str, distance: float, manner: Manner) -> None:
+    dice = hand.dice
+    core = core_of(gesture, dice, distance)
+    core = replace(core, seconds=core.seconds * manner.pace)
+    _prepare(hand, core, manner)
+    for repeat in range(manner.repeats):
+        if repeat:
+            _go_back_to_repeat(hand, core, manner.period)
+        _stroke(hand, gesture, core)
+    if manner.then_opposite and gesture in OPPOSITE:
+        hand.hold(dice.between(0.85, 1.6))
+        _stroke(hand, OPPOSITE[gesture], replace(core, start=core.end, end=core.start))
+    elif core.rebounds:
+        hand.hold(dice.between(-0.08, 0.1))
+        hand.move(blended(core.end, core.start, dice.between(0.8, 1.15)), core.seconds * dice.between(0.85, 1.3))
+        hand.hold(dice.between(-0.15, 0.4))
+        return
+    hand.hold(dice.pick({dice.between(0.15, 0.6): 7, dice.between(-0.04, 0.15): 3}))
+    if manner.goes_back:
+        hand.move(blended(core.end, core.start, dice.between(0.5, 1.1)), core.seconds * dice.between(0.9, 1.7))
+        hand.hold(dice.between(-0.1, 0.5))
+
+
+def reach(hand: Performance, target: Pose) -> None:
+    """Brings the hand up. It takes its shape on the way."""
+    dice = hand.dice
+    hand.move(target, dice.between(0.4, 0.95), fingers=(dice.between(0, 0.15), dice.between(0.4, 1)))
+
+
+def retract(hand: Performance, rest: Pose | None = None) -> None:
+    """Lets the hand go back to rest, loosening as it sets off."""
+    dice = hand.dice
+    loosening = (dice.between(-0.15, 0.3), dice.between(0.5, 1.1))
+    hand.move(rest or at_rest(dice), dice.between(0.4, 1), fingers=loosening)
+    hand.hold(dice.between(0.3, 1.3))
+
+
+def _prepare(hand: Performance, core: Core, manner: Manner) -> None:
+    dice = hand.dice
+    if manner.wind_up:
+        part = min(dice.between(0.2, 0.6), _LONGEST_WIND_UP / max(abs(core.end.x - core.start.x), 0.01))
+        poised = shifted(blended(core.start, core.end, part), y=dice.between(0, 0.04))
+        reach(hand, poised._replace(**relaxed(dice)) if dice.chance(0.4) else poised)
+        hand.hold(dice.between(-0.2, 0.4))
+        hand.move(core.start, core.seconds * dice.between(0.7, 1.4))
+        hand.hold(dice.between(-0.03, 0.25))
+    else:
+        reach(hand, core.start)
+        soonest = -0.15 if core.needs_pause else -0.3
+        hand.hold(dice.pick({dice.between(0.15, 0.9): 3, dice.between(soonest, 0.15): 2}))
+
+
+def _stroke(hand: Performance, gesture: str, core: Core) -> None:
+    start = hand.now
+    hand.move(core.end, core.seconds, core.fingers, core.arc)
+    hand.strokes.append(Stroke(gesture, start, hand.now))
+
+
+def _go_back_to_repeat(hand: Performance, core: Core, period: float | None) -> None:
+    dice = hand.dice
+    spare = max((period or dice.between(1, 1.8)) - core.seconds, 0.5)
+    linger, travel = spare * dice.between(0.1, 0.35), spare * dice.between(0.45, 0.65)
+    hand.hold(linger)
+    hand.move(blended(core.end, core.start, dice.between(0.9, 1.1)), travel, arc=-abs(core.arc) * dice.between(0, 2))
+    hand.hold(spare - linger - travel)

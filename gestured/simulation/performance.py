@@ -1,0 +1,89 @@
+"""One hand's movement over time, built up move by move."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from gestured.simulation.dice import Dice
+from gestured.simulation.skeleton import ANGLES, CURLS, PLACE, SHAPE, Pose
+
+_STILL = Pose(pivot=0, spread=0)
+
+
+@dataclass(frozen=True)
+class Stroke:
+    """The core of a gesture. Its preparation and retraction are no gesture."""
+
+    gesture: str
+    start: float
+    end: float
+
+
+class Performance:
+    """Moves add up, so one that starts before the last has ended rounds the corner, as a real arm does."""
+
+    def __init__(self, dice: Dice, start: Pose) -> None:
+        self.dice = dice
+        self.pose = start
+        self.now = 0.0
+        self.strokes: list[Stroke] = []
+        self._start = start
+        self._moves: list[tuple[float, np.ndarray, np.ndarray, np.ndarray]] = []  # skew, starts, durations, change
+        self._flourishes: list[tuple[float, float, np.ndarray, Callable[[np.ndarray], np.ndarray]]] = []
+
+    def hold(self, seconds: float) -> None:
+        """A negative hold starts the next move early."""
+        self.now += seconds
+
+    def move(self, target: Pose, seconds: float, fingers: tuple[float, float] = (0, 1), arc: float = 0) -> None:
+        """`fingers` is the part of the move in which the hand changes shape; `arc` lifts its middle, in metres."""
+        starts, durations = np.full(len(target), self.now), np.full(len(target), seconds)
+        starts[SHAPE] += fingers[0] * seconds
+        durations[SHAPE] *= fingers[1] - fingers[0]
+        starts[ANGLES] += self.dice.around(0, 0.06) * seconds
+        starts[CURLS] += self.dice.around(0, 0.03) * durations[CURLS] * np.arange(4)  # fingers ripple
+        self._moves.append((self.dice.scale(0.75, 1.3), starts, durations, np.subtract(target, self.pose)))
+        if arc:
+            self._flourish(seconds, {"y": -arc}, lambda part: np.sin(np.pi * _ease(part)))
+        self.pose = target
+        self.now += seconds
+
+    def swing(self, cycles: float, hertz: float, phase: float = 0, **amplitudes: float) -> None:
+        """Swings channels to and fro about the pose. The clock stays, so that several swings can combine."""
+        fade = self.dice.between(2.5, 8) * cycles
+
+        def curve(part: np.ndarray) -> np.ndarray:
+            return np.sin(2 * np.pi * (cycles * part + phase)) * _ease((fade * np.minimum(part, 1 - part)).clip(0, 1))
+
+        self._flourish(cycles / hertz, amplitudes, curve)
+
+    def poses(self, time: np.ndarray) -> np.ndarray:
+        """[T, channels], with the sway that no hand is without."""
+        poses = np.tile(np.array(self._start, float), (len(time), 1))
+        for skew, starts, durations, change in self._moves:
+            first, last = np.searchsorted(time, (starts.min(), (starts + durations).max()))
+            poses[first:last] += change * _ease(((time[first:last, None] - starts) / durations).clip(0, 1) ** skew)
+            poses[last:] += change
+        for start, seconds, amplitudes, curve in self._flourishes:
+            first, last = np.searchsorted(time, (start, start + seconds))
+            poses[first:last] += curve((time[first:last, None] - start) / seconds) * amplitudes
+        sway = np.zeros(poses.shape[1])
+        sway[PLACE], sway[ANGLES], sway[SHAPE] = 0.003, 2, 0.015
+        return poses + self.dice.drift(time, self.dice.between(1, 3), len(sway)) * sway * self.dice.scale(0.2, 2)
+
+    def _flourish(self, seconds: float, sizes: dict[str, float], curve: Callable[[np.ndarray], np.ndarray]) -> None:
+        self._flourishes.append((self.now, seconds, np.array(_STILL._replace(**sizes)), curve))
+
+
+def shifted(pose: Pose, **changes: float) -> Pose:
+    return pose._replace(**{name: getattr(pose, name) + change for name, change in changes.items()})
+
+
+def blended(first: Pose, second: Pose, part: float) -> Pose:
+    return Pose(*(a + (b - a) * part for a, b in zip(first, second, strict=True)))
+
+
+def _ease(part: np.ndarray) -> np.ndarray:
+    """The minimum-jerk profile that reaching arms follow."""
+    return part * part * part * (10 + part * (6 * part - 15))

@@ -1,0 +1,162 @@
+"""The core of each gesture, in the styles that people use. All are for a right hand; a left is its mirror image."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import partial
+
+from gestured.simulation.dice import Dice
+from gestured.simulation.performance import shifted
+from gestured.simulation.postures import cupped, curled, fist, gripping, open_palm, raised, relaxed
+from gestured.simulation.skeleton import Pose
+
+
+@dataclass(frozen=True)
+class Core:
+    start: Pose
+    end: Pose
+    seconds: float  # at a normal pace
+    fingers: tuple[float, float] = (0, 1)
+    arc: float = 0
+    rebounds: bool = False  # the hand comes straight back
+    needs_pause: bool = False  # people settle before it; made in passing it is ordinary movement
+
+
+def core_of(gesture: str, dice: Dice, distance: float) -> Core:
+    """`distance` is from the hand to the camera, in metres."""
+    if gesture == "push":
+        return _push(dice, distance)
+    return dice.pick(_STYLES[gesture])(dice)
+
+
+def _swept(dice: Dice, pose: Pose, way: int, travel: float, **turns: float) -> Core:
+    """`pose` is the middle of the sweep."""
+    middle = shifted(pose, x=way * dice.around(0, 0.12) * travel)
+    half = {name: way * change / 2 for name, change in (turns | {"x": travel}).items()}
+    half |= {"y": dice.around(0, 0.07) * travel, "z": dice.around(0, 0.08) * travel}
+    start = shifted(middle, **{name: -change for name, change in half.items()})
+    return Core(
+        start, shifted(middle, **half), dice.between(0.25, 0.45) + 0.4 * travel, arc=dice.between(-0.03, 0.16) * travel
+    )
+
+
+def _wipe(way: int, dice: Dice) -> Core:
+    """The palm faces the camera and the forearm swings from the elbow."""
+    pose = shifted(raised(dice, open_palm(dice)), twist=dice.between(-10, 30))
+    return _swept(dice, pose, way, dice.scale(0.2, 0.46), roll=dice.between(0, 60), twist=dice.around(10, 22))
+
+
+def _slap(way: int, dice: Dice) -> Core:
+    """Edge on, as if turning a page."""
+    shape = open_palm(dice) | curled(dice, dice.between(0, 0.25)) | {"spread": dice.between(0, 0.5)}
+    pose = raised(dice, shape)._replace(twist=dice.between(55, 115), pitch=dice.between(0, 85))
+    travel = dice.scale(0.2, 0.5)
+    return _swept(dice, pose, way, travel, yaw=dice.between(10, 110), roll=dice.between(0, 45) * (1 - pose.pitch / 90))
+
+
+def _flick(way: int, dice: Dice) -> Core:
+    """Out and straight back, more from the wrist than the elbow."""
+    travel = dice.between(0.16, 0.3)
+    pose = shifted(raised(dice, open_palm(dice)), x=way * travel / 3, twist=dice.between(-10, 45))._replace(pivot=0.7)
+    core = _swept(
+        dice, pose, way, travel, roll=dice.between(15, 65), twist=dice.around(10, 25), yaw=dice.between(0, 40)
+    )
+    start = core.start._replace(**dice.pick({relaxed: 2, gripping: 1})(dice)) if dice.chance(0.2) else core.start
+    return replace(core, start=start, end=shifted(core.end, y=dice.between(0, 0.04)), fingers=(0, 0.6), rebounds=True)
+
+
+def _roll(way: int, dice: Dice) -> Core:
+    """A flat hand turns like the hand of a clock."""
+    angle = way * dice.between(48, 115)
+    shape = dice.pick({open_palm: 4, relaxed: 1})(dice)
+    pose = raised(dice, shape)._replace(pivot=dice.between(-0.2, 0.8), twist=dice.around(5, 24))
+    if dice.chance(0.15):
+        pose = shifted(pose, twist=180)
+    start = pose._replace(roll=dice.around(0, 45) - angle / 2, pitch=dice.around(15, 15))
+    end = shifted(start, roll=angle, twist=dice.around(-8 * way, 22), pitch=dice.around(0, 15))
+    end = end._replace(**curled(dice, pose.middle + dice.between(-0.06, 0.22)))
+    return Core(start, _drifted(dice, end, 0.025), dice.between(0.35, 0.65), needs_pause=True)
+
+
+def _door_knob(way: int, dice: Dice) -> Core:
+    """A cupped hand twists about the forearm, which points somewhere between up and at the camera."""
+    angle, about_forearm = way * dice.between(65, 140), dice.between(0.1, 0.85)
+    roll, twist = angle * (1 - about_forearm), -angle * about_forearm
+    pose = raised(dice, dice.pick({cupped: 4, open_palm: 1})(dice))._replace(pivot=dice.between(0.3, 1.1))
+    start = pose._replace(
+        roll=dice.around(8, 18) - roll / 2,
+        twist=dice.between(10, 60) + dice.between(0, 80) * about_forearm - twist / 2,
+        pitch=dice.between(10, 60),
+    )
+    end = shifted(start, roll=roll, twist=twist, pitch=dice.around(0, 10))
+    return Core(start, _drifted(dice, end, 0.02), dice.between(0.4, 0.75), needs_pause=True)
+
+
+def _push(dice: Dice, distance: float) -> Core:
+    reach = min(dice.between(0.24, 0.42), distance * dice.between(0.7, 1))
+    end = shifted(raised(dice, open_palm(dice)), z=-reach * dice.between(0.35, 0.5))._replace(pitch=dice.around(3, 12))
+    start = shifted(end, z=reach, x=dice.around(0, 0.15) * reach, y=dice.around(0.1, 0.18) * reach)
+    start = shifted(start, pitch=dice.around(5, 14), twist=dice.around(8, 15), roll=dice.around(3, 8))
+    if dice.chance(0.45):  # the hand opens as it sets off
+        start = start._replace(**dice.pick({relaxed: 2, gripping: 2, fist: 1})(dice))
+    opens = dice.between(-0.05, 0.3)
+    return Core(start, end, dice.between(0.4, 0.85), fingers=(opens, opens + dice.between(0.25, 0.55)))
+
+
+def _close(dice: Dice) -> Core:
+    start = raised(dice, open_palm(dice))
+    end = shifted(start, pitch=dice.around(0, 11), twist=dice.around(3, 10), roll=dice.around(3, 7))
+    end = shifted(_drifted(dice, end, 0.01), z=dice.around(0.015, 0.025))
+    return Core(start, end._replace(**fist(dice)), dice.between(0.16, 0.45), needs_pause=True)
+
+
+def _open(dice: Dice) -> Core:
+    closing = _close(dice)
+    return Core(closing.end, closing.start, closing.seconds, needs_pause=True)
+
+
+def _flash(dice: Dice) -> Core:
+    """A loosely closed hand springs wide open, with a small thrust."""
+    end = raised(dice, open_palm(dice) | {"spread": dice.between(0.7, 1.3), "thumb": dice.between(-0.15, 0.1)})
+    start = shifted(
+        end, z=dice.between(0, 0.09), pitch=dice.around(0, 15), twist=dice.around(15, 15), roll=dice.around(12, 8)
+    )
+    start = _drifted(dice, start, 0.028)._replace(**fist(dice) | curled(dice, dice.between(0.65, 1)))
+    return Core(start, end, dice.between(0.2, 0.45))
+
+
+def _palm_up(dice: Dice) -> Pose:
+    shape = open_palm(dice) | {"spread": dice.between(0, 0.5), "claw": dice.between(-1, 0.5)}
+    pose = raised(dice, shape)._replace(pivot=dice.between(0, 0.4), twist=dice.around(172, 16))
+    return pose._replace(pitch=dice.between(40, 130), yaw=dice.around(-3, 20), roll=dice.around(0, 12))
+
+
+def _beckon(dice: Dice) -> Core:
+    """The fingers fold, and the wrist follows more or less."""
+    start = _palm_up(dice)
+    end = start._replace(pitch=min(start.pitch * dice.between(-0.1, 0.95), 80), **curled(dice, dice.between(0.55, 1.1)))
+    end = shifted(end, y=-dice.between(-0.01, 0.07), z=dice.between(0, 0.12), roll=dice.around(6, 10))
+    end = end._replace(thumb=dice.between(0, 0.45), yaw=start.yaw * dice.between(0, 1))
+    return Core(start, _drifted(dice, end, 0.015), dice.between(0.25, 0.55), fingers=(dice.between(0, 0.35), 1))
+
+
+def _beckon_from_wrist(dice: Dice) -> Core:
+    """The whole hand swings up, its fingers only a little bent."""
+    start = _palm_up(dice)._replace(pitch=dice.between(80, 130))
+    end = start._replace(pitch=dice.between(0, 50), **curled(dice, dice.between(0.2, 0.6)))
+    end = shifted(end, y=-dice.between(0, 0.06), z=dice.between(0, 0.1), roll=dice.around(6, 10))
+    return Core(start, _drifted(dice, end, 0.015), dice.between(0.28, 0.55))
+
+
+def _drifted(dice: Dice, pose: Pose, metres: float) -> Pose:
+    return shifted(pose, x=dice.around(0, metres), y=dice.around(0, metres), z=dice.around(0, metres))
+
+
+_STYLES: dict[str, dict[Callable[[Dice], Core], float]] = {
+    "swipe_left": {partial(_wipe, 1): 3, partial(_slap, 1): 2, partial(_flick, 1): 1.7},
+    "swipe_right": {partial(_wipe, -1): 3, partial(_slap, -1): 2, partial(_flick, -1): 1.7},
+    "turn_clockwise": {partial(_roll, -1): 5, partial(_door_knob, -1): 4},
+    "turn_counterclockwise": {partial(_roll, 1): 5, partial(_door_knob, 1): 4},
+    "palm_to_fist": {_close: 1},
+    "fist_to_palm": {_open: 5, _flash: 2},
+    "fold_up": {_beckon: 4, _beckon_from_wrist: 1},
+}
