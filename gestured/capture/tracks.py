@@ -18,7 +18,7 @@ _MOST_BYTES = 1 << 30  # unpacked; over 30 hours at 30 fps
 def read_track(path: Path) -> Track:
     require_content(path)
     try:
-        with np.lib.npyio.NpzFile(path) as arrays:
+        with path.open("rb") as file, np.lib.npyio.NpzFile(file) as arrays:
             if missing := [name for name in _ARRAYS if name not in arrays]:
                 raise GesturedError(f'{path}: not a hand track: it has no "{missing[0]}" array')
             if arrays.zip and sum(member.file_size for member in arrays.zip.infolist()) > _MOST_BYTES:

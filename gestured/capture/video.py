@@ -20,9 +20,7 @@ _LENGTH_SLACK = 1.0  # seconds
 
 def read_video(path: Path) -> Iterator[tuple[float, np.ndarray]]:
     """Seconds from the start, and the BGR frame. Only one frame is held at a time."""
-    require_content(path)
-    # An absolute path is never taken for a URL or another of the decoder's protocols.
-    video = cv2.VideoCapture(str(path.absolute()), cv2.CAP_FFMPEG, [cv2.CAP_PROP_N_THREADS, 1])
+    video = _open(path)
     try:
         rate, stated_count = video.get(cv2.CAP_PROP_FPS), video.get(cv2.CAP_PROP_FRAME_COUNT)
         time, count = 0.0, 0
@@ -38,3 +36,15 @@ def read_video(path: Path) -> Iterator[tuple[float, np.ndarray]]:
             raise GesturedError(f"{path}: damaged: it ends after {time:.1f} of its {length:.1f} seconds")
     finally:
         video.release()
+
+
+def stated_length(path: Path) -> float | None:
+    video = _open(path)
+    rate, count = video.get(cv2.CAP_PROP_FPS), video.get(cv2.CAP_PROP_FRAME_COUNT)
+    return count / rate if count > 0 and rate > 0 else None
+
+
+def _open(path: Path) -> cv2.VideoCapture:
+    require_content(path)
+    # An absolute path is never taken for a URL or another of the decoder's protocols.
+    return cv2.VideoCapture(str(path.absolute()), cv2.CAP_FFMPEG, [cv2.CAP_PROP_N_THREADS, 1])

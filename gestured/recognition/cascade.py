@@ -1,0 +1,75 @@
+"""Both stages over one unbroken stream of frames or points, up to GestureNet's scores."""
+
+import math
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from gestured.gestures import NO_GESTURE
+from gestured.recognition.features import windows
+from gestured.recognition.gate import Gate
+from gestured.recognition.hand_networks import Landmarker, PalmDetector, Sighting
+from gestured.recognition.history import History, Moment
+from gestured.recognition.model import Model
+from gestured.recognition.motion import thumbnail
+from gestured.recognition.single_time import Verdict
+from gestured.recognition.stillness import Stillness
+from gestured.recognition.tracker import HandTracker, is_upright
+
+# Seconds for which stage 2 stays awake, with stage 1 closed, for a hand that has stopped or just vanished.
+_PATIENCE_RAISED = 4.0  # fingers alone may be too small a movement to wake it again
+_PATIENCE = 0.5
+_FIRST_LOOK = 0.2  # seconds at the start of a stream, when a hand may be up already
+_NEWEST = np.array([-1])
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    """What the cascade made of the last frame that it used."""
+
+    awake: bool  # did stage 2 run
+    points: np.ndarray | None  # [21, 3] in picture heights
+    verdict: Verdict
+
+
+class Cascade:
+    def __init__(self, model: Model, hand_networks: tuple[PalmDetector, Landmarker], aspect: float) -> None:
+        self.history = History(aspect)
+        self._model = model
+        self._gate = Gate(model.motion)
+        self._tracker = HandTracker(self.history, *hand_networks)
+        self._stillness = Stillness()
+        self._started = math.inf
+        self._no_gesture = np.array([name == NO_GESTURE for name in model.classes], np.float32)
+
+    def see_frame(self, frame: np.ndarray, time: float) -> Snapshot:
+        small = thumbnail(frame)
+        followed = self.history.moments[-1].hand if self.history.moments else None
+        self.history.add_frame(time, frame, small)
+        moving, rested = self._gate.update(small), self._stillness.seconds(time)
+        self._started = min(self._started, time)
+        moving |= time - self._started < _FIRST_LOOK
+        awake = moving or rested < (_PATIENCE_RAISED if followed and is_upright(followed) else _PATIENCE)
+        if awake:
+            self._tracker.update(frame, moving, rested)
+        return self._judge(awake)
+
+    def see_points(self, points: np.ndarray | None, time: float) -> Snapshot:
+        self.history.add(Moment(time, None if points is None else Sighting(points, presence=1, rightness=0.5)))
+        return self._judge(awake=True)
+
+    def see_no_change(self, time: float) -> Snapshot:
+        last = self.history.moments[-1]
+        thumbnails = last.thumbnails and (last.thumbnails[1], last.thumbnails[1])
+        self.history.add(replace(last, time=time, thumbnails=thumbnails))
+        return self._judge(awake=True)
+
+    def _judge(self, awake: bool) -> Snapshot:
+        now, scores = self.history.moments[-1], self._no_gesture
+        if now.hand:
+            self._stillness.update(now.time, now.hand.points)
+        if awake and self.history.sightings():
+            for window in windows(self.history.observations(), _NEWEST)[1]:
+                scores = self._model.gesture(window)[0]
+        verdict = Verdict(now.time, scores, self._stillness.seconds(now.time))
+        return Snapshot(awake, now.hand.points if now.hand else None, verdict)

@@ -1,0 +1,72 @@
+"""The last two seconds: what each frame showed, and the pictures of the newest few."""
+
+from collections import deque
+from dataclasses import dataclass
+from functools import cached_property
+
+import cv2
+import numpy as np
+
+from gestured.hand import POINT_COUNT
+from gestured.recognition.features import SPAN, Observations
+from gestured.recognition.hand_networks import Sighting
+from gestured.recognition.motion import blob_of_change, change_between
+
+_PICTURE_SECONDS = 0.6  # how far back stage 2 can catch up
+_PICTURE_SIDE = 640
+_NO_HAND = np.full((POINT_COUNT, 3), np.nan, np.float32)
+
+
+@dataclass(eq=False)
+class Moment:
+    time: float
+    hand: Sighting | None = None
+    picture: np.ndarray | None = None
+    thumbnails: tuple[np.ndarray, np.ndarray] | None = None  # of the frame before, and of this one
+
+    @cached_property
+    def change(self) -> np.ndarray:
+        """Worked out only when stage 2 asks."""
+        assert self.thumbnails
+        return change_between(*self.thumbnails)
+
+    @cached_property
+    def blob(self) -> np.ndarray:
+        return blob_of_change(self.change)
+
+
+class History:
+    def __init__(self, aspect: float) -> None:
+        self.aspect = aspect
+        self.moments: deque[Moment] = deque()
+
+    def add(self, moment: Moment) -> None:
+        self.moments.append(moment)
+        while self.moments[0].time < moment.time - SPAN:
+            self.moments.popleft()
+
+    def add_frame(self, time: float, frame: np.ndarray, thumbnail: np.ndarray) -> None:
+        last = self.moments[-1].thumbnails if self.moments else None
+        self.add(Moment(time, None, _bounded_copy(frame), (last[1] if last else thumbnail, thumbnail)))
+        for moment in self.moments:
+            if moment.time < time - _PICTURE_SECONDS:
+                moment.picture = None
+
+    def sightings(self) -> list[Sighting]:
+        return [moment.hand for moment in self.moments if moment.hand]
+
+    def observations(self) -> Observations:
+        moments = self.moments
+        time = np.array([moment.time for moment in moments])
+        points = np.array([moment.hand.points if moment.hand else _NO_HAND for moment in moments])
+        blobs = np.array([moment.blob for moment in moments]) if moments[-1].thumbnails else None
+        return Observations(time, points, blobs, self.aspect)
+
+
+def _bounded_copy(frame: np.ndarray) -> np.ndarray:
+    """Never a view: the caller may reuse its buffer."""
+    scale = _PICTURE_SIDE / max(frame.shape)
+    if scale >= 1:
+        return frame.copy()
+    size = [max(1, round(side * scale)) for side in frame.shape[1::-1]]
+    return cv2.resize(frame, size, interpolation=cv2.INTER_NEAREST)

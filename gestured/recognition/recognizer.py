@@ -1,0 +1,126 @@
+"""The public face of recognition: timestamped frames or hand points in, events out."""
+
+import math
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+
+from gestured import gestures
+from gestured.gestures import SENSITIVITIES, Event, HandChoice, Sensitivity
+from gestured.hand import POINT_COUNT, square_units
+from gestured.recognition.cascade import Cascade, Snapshot
+from gestured.recognition.hand_networks import Landmarker, PalmDetector
+from gestured.recognition.model import Model
+from gestured.recognition.single_time import SingleTimeFilter
+
+_INTERVAL = 1 / 15  # seconds between the frames that are used
+_BREAK = 1.0  # seconds; what came before a longer gap says nothing about what follows
+_FREEZE = 0.13  # seconds
+
+
+class Recognizer:
+    """Turns a stream of frames into gesture events.
+
+        recognizer = Recognizer()
+        for time, frame in frames:
+            for event in recognizer.feed(frame, time):
+                print(event.time, event.gesture, event.confidence)
+
+    `model` is a folder written by `gestured train`. `hand` ignores the other hand's gestures. `mirrored` says that
+    the camera flips its picture left to right. An instance serves one stream, from one thread at a time.
+    """
+
+    def __init__(
+        self,
+        sensitivity: Sensitivity = "medium",
+        *,
+        model: Path | str | None = None,
+        hand: HandChoice = "either",
+        mirrored: bool = False,
+    ) -> None:
+        if hand not in ("either", "left", "right"):
+            raise ValueError(f"hand must be either, left or right, not {hand!r}")
+        self.model = Model(None if model is None else Path(model))
+        self._hand_networks = PalmDetector(), Landmarker()
+        self._hand, self._mirrored = hand, mirrored
+        self._thresholds: dict[str, float] = {}
+        self.set_sensitivity(sensitivity)
+        self.reset()
+
+    @property
+    def gestures(self) -> tuple[str, ...]:
+        return self.model.gestures
+
+    def set_sensitivity(self, level: Sensitivity, per_gesture: Mapping[str, Sensitivity] | None = None) -> None:
+        levels = dict.fromkeys(self.gestures, level) | dict(per_gesture or {})
+        for gesture, chosen in levels.items():
+            if gesture not in self.gestures:
+                raise ValueError(f"unknown gesture {gesture!r}")
+            if chosen not in SENSITIVITIES:
+                raise ValueError(f"sensitivity must be low, medium or high, not {chosen!r}")
+        self._thresholds |= {self._unmirrored(name): self.model.thresholds[chosen] for name, chosen in levels.items()}
+
+    def reset(self) -> None:
+        """Forgets what was fed, so that no gesture spans a break in the frames."""
+        self.snapshot: Snapshot | None = None
+        self._cascade: Cascade | None = None
+        self._form: tuple[float, ...] = ()
+        self._filter = SingleTimeFilter(self.model.classes, self._thresholds)
+        self._last_time = self._due = -math.inf
+
+    def wants(self, time: float) -> bool:
+        """Would a frame of this time be used? If not, the caller need not decode it."""
+        return time >= self._due or time < self._last_time
+
+    def feed(self, frame: np.ndarray, time: float) -> list[Event]:
+        """`frame` is BGR uint8 of any size, and is not kept. `time` is in seconds; frames may come at any rate."""
+        if not (isinstance(frame, np.ndarray) and frame.dtype == np.uint8 and frame.shape[2:] == (3,) and frame.size):
+            got = f"{frame.dtype} {frame.shape}" if isinstance(frame, np.ndarray) else type(frame).__name__
+            raise ValueError(f"a frame must be a uint8 array of shape (height, width, 3), not {got}")
+        height, width, _ = frame.shape
+        return self._step(time, (width / height, height), lambda cascade: cascade.see_frame(frame, time))
+
+    def feed_points(self, points: np.ndarray, time: float, aspect: float) -> list[Event]:
+        """Stage 2 alone. `points` is [21, 3] as in a hand track, NaN for no hand; `aspect` is width ÷ height."""
+        if np.shape(points) != (POINT_COUNT, 3):
+            raise ValueError(f"points must have the shape (21, 3), not {np.shape(points)}")
+        hand = square_units(points, aspect) if np.isfinite(points).all() else None
+        return self._step(time, (aspect,), lambda cascade: cascade.see_points(hand, time))
+
+    def finish(self) -> list[Event]:
+        """Call when a recording ends: judges a stroke that ran into its last frame, as if the picture froze."""
+        if self._cascade is None:
+            return []
+        cascade, self._cascade = self._cascade, None
+        return self._filtered(cascade, cascade.see_no_change(self._last_time + _FREEZE))
+
+    def _step(self, time: float, form: tuple[float, ...], see: Callable[[Cascade], Snapshot]) -> list[Event]:
+        """`form` starts with the aspect. When it changes, so has the source."""
+        if not math.isfinite(time):
+            raise ValueError(f"time must be a finite number of seconds, not {time}")
+        if not self.wants(time):
+            return []
+        if self._cascade is None or form != self._form or not 0 < time - self._last_time <= _BREAK:
+            self.reset()
+            self._cascade, self._form = Cascade(self.model, self._hand_networks, form[0]), form
+        # Keeps the mean rate at any camera rate, and lets a frame come early without being dropped.
+        self._last_time, self._due = time, max(self._due + _INTERVAL, time + 0.6 * _INTERVAL)
+        return self._filtered(self._cascade, see(self._cascade))
+
+    def _filtered(self, cascade: Cascade, snapshot: Snapshot) -> list[Event]:
+        self.snapshot = snapshot
+        event = self._filter.update(snapshot.verdict)
+        if event is None or self._is_other_hand(cascade):
+            return []
+        return [replace(event, gesture=self._unmirrored(event.gesture))]
+
+    def _is_other_hand(self, cascade: Cascade) -> bool:
+        if self._hand == "either":
+            return False
+        rightness = sum(sighting.rightness - 0.5 for sighting in cascade.history.sightings())
+        return rightness != 0 and ((rightness > 0) != self._mirrored) != (self._hand == "right")
+
+    def _unmirrored(self, gesture: str) -> str:
+        return gestures.mirrored(gesture) if self._mirrored else gesture

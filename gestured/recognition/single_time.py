@@ -1,0 +1,74 @@
+"""The single-time filter: a stream of class scores to one event a gesture, and silence on the way back."""
+
+import math
+from collections import deque
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+import numpy as np
+
+from gestured.gestures import NO_GESTURE, Event
+
+
+@dataclass(frozen=True)
+class Timing:
+    """How long the filter waits, in seconds."""
+
+    queue: float = 0.11  # results this recent are averaged, so one odd frame fires nothing
+    repeat: float = 0.45  # the quickest that one gesture can follow another
+    rest: float = 0.65  # a hand that has rested or left this long is no longer on its way back
+    way_back: float = 2.5  # nor is one that has kept moving this long
+
+
+_QUEUE_LENGTH = 3
+_FALLEN = 0.3  # a fired gesture's score has to drop under this
+
+# What the way back from each gesture can look like.
+_WAY_BACK = {
+    "swipe_left": {"swipe_right", "turn_clockwise"},
+    "swipe_right": {"swipe_left", "turn_counterclockwise"},
+    "push": {"palm_to_fist", "fold_up"},
+    "turn_clockwise": {"turn_counterclockwise", "swipe_left"},
+    "turn_counterclockwise": {"turn_clockwise", "swipe_right"},
+    "palm_to_fist": {"fist_to_palm"},
+    "fist_to_palm": {"palm_to_fist"},
+    "fold_up": {"fist_to_palm", "push", "turn_clockwise", "turn_counterclockwise"},
+}
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """GestureNet's result for one window."""
+
+    time: float
+    scores: np.ndarray  # [classes]
+    rested: float  # seconds for which the hand has been still or away
+
+
+class SingleTimeFilter:
+    def __init__(self, classes: tuple[str, ...], thresholds: Mapping[str, float], timing: Timing = Timing()) -> None:
+        self.thresholds = thresholds
+        self._classes = classes
+        self._timing = timing
+        self._queue: deque[Verdict] = deque(maxlen=_QUEUE_LENGTH)
+        self._last = Event(-math.inf, NO_GESTURE, 0)
+        self._spent: set[str] = set()  # strokes that have been answered, by an event or by silence
+        self._returning = False
+
+    def update(self, verdict: Verdict) -> Event | None:
+        timing, since = self._timing, verdict.time - self._last.time
+        self._queue.append(verdict)
+        recent = [past.scores for past in self._queue if verdict.time - past.time <= timing.queue]
+        scores = dict(zip(self._classes, np.mean(recent, axis=0).tolist(), strict=True))
+        self._spent = {gesture for gesture in self._spent if scores[gesture] >= _FALLEN}
+        if min(verdict.rested, since) >= timing.rest or since >= timing.way_back:
+            self._returning = False
+
+        best = max(scores, key=scores.__getitem__)
+        if best == NO_GESTURE or best in self._spent or scores[best] < self.thresholds[best]:
+            return None
+        self._spent.add(best)
+        if since < timing.repeat or (self._returning and best in _WAY_BACK.get(self._last.gesture, ())):
+            return None
+        self._last, self._returning = Event(verdict.time, best, scores[best]), True
+        return self._last

@@ -1,0 +1,99 @@
+"""Follows one hand from frame to frame, finds it again when it is lost, and fills in the frames that it missed."""
+
+import math
+from itertools import pairwise
+
+import numpy as np
+
+from gestured.hand import palm_axes, palm_centre, palm_length
+from gestured.recognition.hand_networks import Crop, Landmarker, PalmDetector, Sighting
+from gestured.recognition.history import History, Moment
+from gestured.recognition.search import Search, change_around
+
+_PRESENT = 0.5  # the landmark network's own threshold
+_CATCH_UP_LOOKS = 2  # a frame, so that catching up never makes the camera wait
+_MEMORY = 0.25  # seconds for which a lost hand is still looked for where it was heading
+_MOMENTUM = 0.7  # how much of its speed a hand is expected to keep
+
+_RIVAL_INTERVAL = 0.3  # seconds between looks for another hand
+_IDLE_AFTER = 1.0  # seconds of rest after which a moving hand takes over
+_UPRIGHT = 0.6  # the part of the palm's length that points up
+
+
+class HandTracker:
+    def __init__(self, history: History, palms: PalmDetector, landmarker: Landmarker) -> None:
+        self._history = history
+        self._landmarker = landmarker
+        self._search = Search(history, palms)
+        self._catching_up_from: Moment | None = None
+        self._last_rival_search = -math.inf
+
+    def update(self, frame: np.ndarray, something_moves: bool, rested: float) -> None:
+        """Sets the hand of the newest moment. `frame` is its picture at full resolution, which a far hand needs."""
+        now = self._history.moments[-1]
+        recent = [moment for moment in self._history.moments if moment.hand and now.time - moment.time <= _MEMORY]
+        if recent:
+            now.hand = self._look(frame, _expected_crop(recent[-2:], now.time))
+        if now.hand is None:
+            now.hand = self._first_hand(frame, self._search.for_any_hand(frame, just_lost=bool(recent)))
+            if now.hand:
+                self._catching_up_from = now
+        elif something_moves and now.time - self._last_rival_search >= _RIVAL_INTERVAL:
+            self._consider_rival(frame, now, now.hand, rested)
+        else:
+            self._catch_up()
+
+    def _consider_rival(self, frame: np.ndarray, now: Moment, hand: Sighting, rested: float) -> None:
+        """A hand on the chin or the keyboard must not hide the one that gestures, nor may that one be stolen."""
+        idle = rested >= _IDLE_AFTER
+        if is_upright(hand) and not idle:
+            self._catch_up()
+            return
+        self._last_rival_search = now.time
+        crops = self._search.for_other_hand(frame, hand.crop())
+        crops = [crop for crop in crops if idle or crop.centre[1] < palm_centre(hand.points)[1] - crop.side / 4]
+        rival = self._first_hand(frame, crops)
+        if rival and change_around(rival.crop(), self._history) > 0:
+            for moment in self._history.moments:
+                moment.hand = None
+            now.hand, self._catching_up_from = rival, now
+
+    def _catch_up(self) -> None:
+        """Follows a newly found hand backwards through the kept pictures, to the start of its stroke."""
+        moments = list(self._history.moments)
+        for _ in range(_CATCH_UP_LOOKS):
+            later, self._catching_up_from = self._catching_up_from, None
+            if later is None or later not in moments[1:]:
+                return
+            index = moments.index(later)
+            earlier = moments[index - 1]
+            if earlier.hand is None and earlier.picture is not None:
+                earlier.hand = self._look(
+                    earlier.picture, _expected_crop(moments[index : index + 2][::-1], earlier.time)
+                )
+                self._catching_up_from = earlier if earlier.hand else None
+
+    def _first_hand(self, frame: np.ndarray, crops: list[Crop]) -> Sighting | None:
+        """A palm's crop is rough, so the points are taken from a second look, which also weeds out mistakes."""
+        for crop in crops[:2]:
+            if (glimpse := self._look(frame, crop)) and (hand := self._look(frame, glimpse.crop())):
+                return hand
+        return None
+
+    def _look(self, frame: np.ndarray, crop: Crop) -> Sighting | None:
+        sighting = self._landmarker.look(frame, crop)
+        return sighting if sighting.presence >= _PRESENT else None
+
+
+def is_upright(hand: Sighting) -> bool:
+    return bool(-palm_axes(hand.points)[1, 1] > _UPRIGHT * palm_length(hand.points))
+
+
+def _expected_crop(known: list[Moment], time: float) -> Crop:
+    """Carries on the movement of one or two moments with a hand, the last of which is the nearer to `time`."""
+    path = [(moment.time, moment.hand) for moment in known if moment.hand]
+    crop = path[-1][1].crop()
+    for (first_time, first), (last_time, last) in pairwise(path):
+        velocity = (palm_centre(last.points) - palm_centre(first.points)) / (last_time - first_time)
+        crop = crop.moved((velocity * (time - last_time) * _MOMENTUM).clip(-crop.side / 2, crop.side / 2))
+    return crop

@@ -1,0 +1,39 @@
+import numpy as np
+import pytest
+
+from gestured.recognition.gate import Gate, QueueFilter
+from gestured.recognition.motion import BLOB_AREA, BLOB_CENTRE, blob_of_change, change_between
+
+
+@pytest.mark.parametrize(
+    ("results", "states"),
+    [
+        ([0.99], "o"),
+        ([0.5, 0, 0, 0.5], "...."),
+        ([0.5, 0.5, 0.5], "..o"),
+        ([0.5, 0, 0.5], "..o"),
+        ([0.99, 0, 0.5, 0, 0], "oooo."),
+    ],
+)
+def test_the_queue_opens_at_once_or_by_the_papers_rules_and_closes_after_a_pause(results, states):
+    queue, seen = QueueFilter(), ""
+    for result in results:
+        queue.update(result)
+        seen += "o" if queue.is_open else "."
+    assert seen == states
+
+
+def test_motion_net_sees_windows_of_four_at_a_stride_of_two():
+    windows = []
+    gate = Gate(lambda window: windows.append(window[:, 0, 0, 0].tolist()) or [np.array([1, 0])])
+    for level in range(0, 160, 20):
+        gate.update(np.full((56, 56, 3), level, np.uint8))
+    assert windows == [[0, 0, 0, 20], [0, 20, 40, 60], [40, 60, 80, 100], [80, 100, 120, 140]]
+
+
+def test_a_change_of_exposure_is_no_movement_but_a_moving_patch_is():
+    room = np.random.default_rng(0).integers(40, 160, (56, 56, 3), np.uint8)
+    brighter = (room * 1.3).astype(np.uint8)
+    assert blob_of_change(change_between(room, brighter))[BLOB_AREA] == 0
+    brighter[7:21, 35:49] = 255
+    assert blob_of_change(change_between(room, brighter))[BLOB_CENTRE] == pytest.approx([0.75, 0.25], abs=0.01)

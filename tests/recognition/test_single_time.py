@@ -1,0 +1,56 @@
+import numpy as np
+import pytest
+
+from gestured.gestures import GESTURES, NO_GESTURE, OPPOSITE
+from gestured.recognition.single_time import SingleTimeFilter, Verdict
+
+CLASSES = (NO_GESTURE, *GESTURES)
+
+
+def fired(*script, score=0.95):
+    """Each item is (what the network sees, seconds); "rest" is no gesture with a still hand."""
+    single_time = SingleTimeFilter(CLASSES, dict.fromkeys(GESTURES, 0.8))
+    time, events = 0, []
+    for seen, seconds in script:
+        scores = np.zeros(len(CLASSES))
+        scores[0] = 1 - score
+        scores[CLASSES.index(seen) if seen in CLASSES else 0] += score
+        for frame in range(round(seconds * 15)):
+            time += 1 / 15
+            events.append(single_time.update(Verdict(time, scores, (frame + 1) / 15 if seen == "rest" else 0)))
+    return [event.gesture for event in events if event]
+
+
+def test_a_long_gesture_fires_once():
+    assert fired(("rest", 1), ("push", 4)) == ["push"]
+
+
+def test_a_doubtful_gesture_does_not_fire():
+    assert fired(("rest", 1), ("push", 1), score=0.7) == []
+
+
+def test_one_odd_frame_does_not_fire():
+    assert fired(("rest", 1), ("push", 1 / 15), ("rest", 1)) == []
+
+
+@pytest.mark.parametrize("gesture", OPPOSITE)
+def test_the_way_back_is_silent_and_a_repeat_is_not(gesture):
+    there_and_back = [(gesture, 0.3), ("moving", 0.2), (OPPOSITE[gesture], 0.3), ("moving", 0.2)]
+    assert fired(*there_and_back * 3) == [gesture] * 3
+
+
+@pytest.mark.parametrize("gesture", OPPOSITE)
+def test_the_opposite_fires_once_the_hand_has_rested(gesture):
+    assert fired((gesture, 0.3), ("rest", 0.7), (OPPOSITE[gesture], 0.3)) == [gesture, OPPOSITE[gesture]]
+
+
+def test_a_silenced_way_back_does_not_fire_late():
+    assert fired(("swipe_left", 0.3), ("moving", 0.3), ("swipe_right", 4)) == ["swipe_left"]
+
+
+def test_an_unrelated_gesture_needs_no_rest():
+    assert fired(("swipe_left", 0.3), ("moving", 0.4), ("palm_to_fist", 0.3)) == ["swipe_left", "palm_to_fist"]
+
+
+def test_a_restless_hand_is_not_on_its_way_back_for_ever():
+    assert fired(("swipe_left", 0.3), ("moving", 3), ("swipe_right", 0.3)) == ["swipe_left", "swipe_right"]
