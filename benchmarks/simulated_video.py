@@ -1,0 +1,64 @@
+"""Scores the whole cascade on simulated video, scenario by scenario.
+
+usage: python benchmarks/simulated_video.py [--trials N] [--model DIR] [SCENARIO...]
+"""
+
+import argparse
+import statistics
+from functools import cache
+from pathlib import Path
+
+from gestured import Recognizer
+from gestured.evaluation.corpus import grouped
+from gestured.evaluation.scenarios import SCENARIOS, Result, run_trial
+from gestured.evaluation.scoring import Tally
+from gestured.evaluation.workers import in_parallel
+
+CONDITIONS_FACTOR = 10  # that scenario is split many ways, so it needs more trials
+
+
+@cache
+def recognizer(model: Path | None) -> Recognizer:
+    return Recognizer(model=model)
+
+
+def trial(job: tuple[Path | None, str, int]) -> Result:
+    model, scenario, number = job
+    return run_trial(recognizer(model), scenario, number)
+
+
+def summary(results: list[Result]) -> str:
+    total, delays = Tally(), []
+    for result in results:
+        expected, fired = [s.gesture for s in result.strokes], [e.gesture for e in result.events]
+        total.add(expected, fired, result.seconds)
+        if expected == fired:
+            delays += [event.time - stroke.end for event, stroke in zip(result.events, result.strokes, strict=True)]
+    wrong = sum(count for (_, got), count in total.confusions.items() if got)
+    if not total.expected:
+        return f"{wrong} events in {total.clips} trials"
+    woke = [in_time for result in results for in_time in result.woke_in_time]
+    delay = f"{1000 * statistics.median(delays):+.0f} ms" if delays else "-"
+    return (
+        f"{total.accuracy:6.1%} of {total.expected:<4} wrong or extra {wrong:<3} "
+        f"median delay {delay:<8} awake in time {statistics.mean(woke):.1%}"
+    )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("scenarios", nargs="*", default=list(SCENARIOS))
+    parser.add_argument("--trials", type=int, default=48)
+    parser.add_argument("--model", type=Path)
+    arguments = parser.parse_args()
+    for scenario in arguments.scenarios:
+        count = arguments.trials * (CONDITIONS_FACTOR if scenario == "conditions" else 1)
+        results = list(in_parallel(trial, [(arguments.model, scenario, number) for number in range(count)]))
+        print(f"{scenario:<34} {summary(results)}", flush=True)
+        for condition in results[0].conditions:
+            for level, group in sorted(grouped(results, lambda r, name=condition: r.conditions[name]).items()):
+                print(f"  {f'{condition} {level}':<32} {summary(group)}", flush=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,41 @@
+"""gestured demo"""
+
+import argparse
+
+from gestured.cli.parsing import Commands
+from gestured.cli.progress import progress
+from gestured.errors import GesturedError
+from gestured.gestures import GESTURES
+
+_APPS = ("firefox", "mpv")
+
+
+def register(commands: Commands) -> None:
+    parser = commands.add_parser("demo", help="recognise a simulated person; needs no camera or display")
+    parser.set_defaults(run=run)
+
+
+def run(arguments: argparse.Namespace) -> None:
+    from gestured.config import describe, load_default
+    from gestured.evaluation.playback import play_frames
+    from gestured.recognition.recognizer import Recognizer
+    from gestured.simulation.demo import demo_film
+
+    bindings, recognizer, film = load_default().profile().bindings, Recognizer(), demo_film(GESTURES)
+    print("A simulated person makes each gesture once. These are the default bindings; nothing is sent.\n")
+    print(_row("time", "gesture", "score", *(f"in {app}" for app in _APPS)), flush=True)
+    found = []
+    with progress("Watching", len(film)) as advance:
+        for step in play_frames(recognizer, film):
+            for event in step.events:
+                found.append(event.gesture)
+                actions = (describe(bindings.actions_for(event.gesture, app)) for app in _APPS)
+                print(_row(f"{event.time:.1f} s", event.gesture, f"{event.confidence:.2f}", *actions), flush=True)
+            advance(1)
+    if found != list(GESTURES):
+        raise GesturedError(f"\nThat is wrong: the person made {', '.join(GESTURES)}.")
+    print(f"\nFound all {len(found)} gestures, once each. With a webcam, try: gestured run --dry-run")
+
+
+def _row(time: str, gesture: str, score: str, first_app: str, second_app: str) -> str:
+    return f"{time:>6}  {gesture:<21}  {score:<5}  {first_app:<22}  {second_app}"

@@ -1,0 +1,52 @@
+"""gestured eval"""
+
+import argparse
+from importlib.util import find_spec
+from pathlib import Path
+
+from gestured.cli.parsing import Commands
+from gestured.cli.progress import progress
+from gestured.cli.recognizer_options import add_recognizer_options
+from gestured.errors import GesturedError
+
+
+def register(commands: Commands) -> None:
+    parser = commands.add_parser("eval", help="score recognition on labelled recordings")
+    parser.add_argument("labels", type=Path, metavar="LABELS.csv")
+    parser.add_argument("--set", action="append", dest="sets", metavar="NAME", help="only this set; may be repeated")
+    parser.add_argument("--plot", type=Path, metavar="FILE", help="plot misses against false activations")
+    parser.add_argument("--failures", type=Path, metavar="DIR", help="write a picture strip of each failed clip")
+    add_recognizer_options(parser)
+    parser.set_defaults(run=run)
+
+
+def run(arguments: argparse.Namespace) -> None:
+    from gestured.evaluation.corpus import run_corpus
+    from gestured.evaluation.labels import read_labels
+    from gestured.evaluation.pictures import write_strip
+    from gestured.evaluation.report import report
+    from gestured.recognition.recognizer import Recognizer
+
+    if arguments.plot and not find_spec("matplotlib"):
+        raise GesturedError("--plot needs matplotlib: install gestured with its [plot] extra.")
+    clips = read_labels(arguments.labels)
+    names = list(dict.fromkeys(clip.set for clip in clips))
+    if unknown := [name for name in arguments.sets or () if name not in names]:
+        raise GesturedError(f'{arguments.labels}: there is no set "{unknown[0]}", only {", ".join(names)}')
+
+    recognizer = Recognizer(arguments.sensitivity, model=arguments.model)
+    with progress("Recognising", total=1) as advance:
+        result = run_corpus(recognizer, clips, arguments.sets or names, advance)
+    outcomes = result.outcomes(recognizer.model.thresholds[arguments.sensitivity])
+    print(report(outcomes, recognizer.gestures), flush=True)
+
+    if arguments.plot:
+        from gestured.evaluation.plot import write_plot
+
+        write_plot(result, recognizer.model.thresholds, arguments.plot)
+    if arguments.failures:
+        failures = [outcome for outcome in outcomes if outcome.is_failure]
+        with progress("Drawing failures", len(failures)) as advance:
+            for failure in failures:
+                write_strip(recognizer, failure, arguments.failures)
+                advance(1)

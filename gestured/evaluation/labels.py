@@ -1,0 +1,75 @@
+"""labels.csv: which gestures each clip of a recording holds."""
+
+import csv
+import io
+import math
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+from gestured.capture.files import require_content
+from gestured.errors import GesturedError
+
+_REQUIRED = ("set", "file", "start", "end", "gestures")
+
+
+@dataclass(frozen=True)
+class Clip:
+    set: str
+    file: Path
+    start: float
+    end: float
+    gestures: tuple[str, ...]  # the expected events, in order
+    tolerated: tuple[str, ...]  # events that are dropped before scoring
+
+
+def read_labels(path: Path) -> list[Clip]:
+    require_content(path)
+    try:
+        text = path.read_bytes().decode("utf-8-sig")
+    except UnicodeDecodeError:
+        raise GesturedError(f"{path}: not UTF-8 text; save it as CSV UTF-8") from None
+    reader = csv.reader(io.StringIO(text, newline=""), skipinitialspace=True, strict=True)
+    rows = ([cell.strip() for cell in row] for row in reader if "".join(row).strip())
+    try:
+        header = [name.lower() for name in next(rows, [])]
+        if wrong := [name for name in _REQUIRED if header.count(name) != 1]:
+            raise ValueError(f'the first row must name the column "{wrong[0]}" once, with commas between the columns')
+        clips = [_clip(header, row, path.parent) for row in rows]
+    except (ValueError, csv.Error) as error:
+        raise GesturedError(f"{path}:{reader.line_num}: {error}") from None
+    if not clips:
+        raise GesturedError(f"{path}: there are no clips under the first row")
+    starts = set()
+    for clip in clips:
+        if (clip.file, clip.start) in starts:
+            raise GesturedError(f"{path}: two clips of {clip.file.name} start at {clip.start:g}")
+        starts.add((clip.file, clip.start))
+    return clips
+
+
+def _clip(header: list[str], row: list[str], folder: Path) -> Clip:
+    if any(row[len(header) :]):
+        raise ValueError(f"{len(row)} cells under {len(header)} columns")
+    cells = dict(zip(header, row, strict=False))
+    if empty := [name for name in ("set", "file") if not cells.get(name)]:
+        raise ValueError(f'"{empty[0]}" is empty')
+    start, end = _seconds(cells, "start"), _seconds(cells, "end")
+    if end <= start:
+        raise ValueError(f"the clip ends at {end:g}, which is not after its start at {start:g}")
+    file = folder / cells["file"].replace("\\", "/")
+    return Clip(" ".join(cells["set"].split()), file, start, end, _names(cells, "gestures"), _names(cells, "tolerated"))
+
+
+def _seconds(cells: Mapping[str, str], column: str) -> float:
+    try:
+        if 0 <= (seconds := float(cells.get(column, ""))) < math.inf:
+            return seconds
+    except ValueError:
+        pass
+    raise ValueError(f'"{column}" must be seconds, such as 1.5, not "{cells.get(column, "")}"')
+
+
+def _names(cells: Mapping[str, str], column: str) -> tuple[str, ...]:
+    return tuple(re.findall(r"[^\s,;]+", cells.get(column, "").lower().replace("-", "_")))

@@ -1,0 +1,59 @@
+"""Plays a video or a hand track through a recognizer."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from gestured.capture import tracks
+from gestured.capture.video import read_video, stated_length
+from gestured.gestures import Event
+from gestured.hand import Track
+from gestured.recognition.cascade import Snapshot
+from gestured.recognition.recognizer import Recognizer
+
+
+@dataclass(frozen=True)
+class Step:
+    """One frame that was used, and what came of it."""
+
+    frame: np.ndarray | None
+    snapshot: Snapshot
+    events: list[Event]
+
+
+def is_track(path: Path) -> bool:
+    return path.suffix.lower() == tracks.SUFFIX
+
+
+def length_of(path: Path) -> float | None:
+    """When the recording ends, in seconds, if it says."""
+    return float(tracks.read_track(path).time.max(initial=0)) if is_track(path) else stated_length(path)
+
+
+def play(recognizer: Recognizer, path: Path) -> Iterator[Step]:
+    if is_track(path):
+        return play_track(recognizer, tracks.read_track(path))
+    return play_frames(recognizer, read_video(path))
+
+
+def play_frames(recognizer: Recognizer, frames: Iterable[tuple[float, np.ndarray]]) -> Iterator[Step]:
+    fed = ((frame, recognizer.feed(frame, time)) for time, frame in frames if recognizer.wants(time))
+    return _steps(recognizer, fed)
+
+
+def play_track(recognizer: Recognizer, track: Track) -> Iterator[Step]:
+    moments = zip(track.time.tolist(), track.points, strict=True)
+    fed = ((None, recognizer.feed_points(hand, time, track.aspect)) for time, hand in moments if recognizer.wants(time))
+    return _steps(recognizer, fed)
+
+
+def _steps(recognizer: Recognizer, fed: Iterable[tuple[np.ndarray | None, list[Event]]]) -> Iterator[Step]:
+    recognizer.reset()
+    for frame, events in fed:
+        assert recognizer.snapshot
+        yield Step(frame, recognizer.snapshot, events)
+    events = recognizer.finish()
+    if recognizer.snapshot:
+        yield Step(None, recognizer.snapshot, events)
