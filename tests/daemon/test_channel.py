@@ -1,0 +1,119 @@
+"""The control commands, through the real socket."""
+
+import json
+import pickle
+import socket
+import stat
+from multiprocessing.connection import Client
+from pathlib import Path
+
+import pytest
+
+from gestured.cli.main import main
+from gestured.daemon import channel
+from gestured.daemon.server import serving
+from gestured.errors import GesturedError
+
+
+@pytest.fixture
+def rig(start):
+    rig = start("include: default")
+    with serving(rig.daemon):
+        yield rig
+
+
+@pytest.fixture
+def gestured(capsys):
+    def gestured(*arguments):
+        status = main(arguments)
+        return status, "".join(capsys.readouterr())
+
+    return gestured
+
+
+def test_each_command_changes_the_status(rig, gestured):
+    for command, name, value in [
+        ("disarm", "state", "disarmed"),
+        ("arm", "state", "watching"),
+        ("sensitivity HIGH", "sensitivity", "high"),
+        ("profile reading", "profile", "reading"),
+        ("pause", "state", "paused"),
+    ]:
+        status, output = gestured(*command.split())
+        assert status == 0
+        assert value in output
+        assert json.loads(gestured("status", "--json")[1])[name] == value
+    assert gestured("profile") == (0, "  default\n  presentation\n* reading\n")
+    assert gestured("profile", "x") == (1, 'unknown profile "x"; choose from default, presentation, reading\n')
+
+
+def test_without_a_daemon_a_command_says_so(gestured):
+    assert gestured("status") == (1, 'gestured is not running; start it with "gestured run"\n')
+
+
+def test_trigger_passes_gestureds_own_actions_to_the_daemon(rig, gestured):
+    assert gestured("trigger", "Push", "--app", "editor") == (0, "push in editor: gestured disarm\n")
+    assert rig.status["state"] == "disarmed"
+
+
+def test_events_gives_the_status_and_then_what_happens(rig):
+    events = channel.events()
+    assert next(events)["state"] == "watching"
+    rig.gesture("swipe_right", at=3.0)
+    assert next(events) == {
+        "event": "gesture",
+        "time": 3.0,
+        "gesture": "swipe_right",
+        "confidence": 0.9,
+        "app": "editor",
+        "actions": ["seek +10 s"],
+        "note": "",
+    }
+    rig.daemon.reports.end()
+    assert list(events) == []
+
+
+def test_the_socket_is_in_a_folder_closed_to_others(start):
+    folder = Path(channel.address()).parent
+    folder.mkdir(mode=0o755)
+    with serving(start("include: default").daemon):
+        assert stat.S_IMODE(folder.stat().st_mode) == 0o700
+
+
+def test_a_second_daemon_is_refused_and_the_first_goes_on(rig):
+    with pytest.raises(GesturedError, match="already running"), serving(rig.daemon):
+        pass
+    assert channel.ask("status")["state"] == "watching"
+
+
+def test_a_stale_socket_stops_nobody(start):
+    Path(channel.address()).parent.mkdir()
+    with socket.socket(socket.AF_UNIX) as dead:
+        dead.bind(channel.address())
+    with pytest.raises(GesturedError, match="not running"):
+        channel.ask("status")
+    with serving(start("include: default").daemon):
+        assert channel.ask("status")["state"] == "watching"
+
+
+@pytest.mark.parametrize(
+    "request_",
+    [b"", b"\xff", b"[]", b'{"command": "profile", "value": 1}', b"[" * 100_000, pickle.dumps({"command": "pause"})],
+    ids=range(6),
+)
+def test_a_garbled_request_is_refused(rig, request_):
+    with Client(channel.address()) as client:
+        client.send_bytes(request_)
+        assert channel.receive(client)["error"].startswith("expected JSON")
+    assert channel.ask("status")["state"] == "watching"
+
+
+def test_clients_that_are_stuck_hold_up_nobody(rig):
+    with socket.socket(socket.AF_UNIX) as half_spoken:
+        half_spoken.connect(channel.address())
+        half_spoken.send(b"\0\0")
+        never_reads = channel.events()
+        next(never_reads)
+        for _ in range(3000):
+            rig.daemon.reports.publish("problem", message="x" * 1000)
+        assert channel.ask("pause")["state"] == "paused"

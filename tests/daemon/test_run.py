@@ -1,0 +1,114 @@
+"""`gestured run` as a process: simulated video in, through the real recogniser, to a real X client."""
+
+import json
+import signal
+import sysconfig
+from pathlib import Path
+
+import cv2
+import numpy as np
+import pytest
+
+from gestured.simulation.demo import write_video
+from tests.rigs.rig import DEADLINE, until
+
+GESTURED = str(Path(sysconfig.get_path("scripts"), "gestured"))
+BINDINGS = """
+bindings:
+  swipe_left: {keys: ctrl+a}
+  swipe_right: {keys: x}
+  push: {keys: x}
+  palm_to_fist: [{keys: b}, {wait: 2}, {keys: c}]
+apps:
+  - match: probe
+    bindings:
+      push: {keys: page_down}
+"""
+
+
+@pytest.fixture(scope="module")
+def video(tmp_path_factory):
+    path = tmp_path_factory.mktemp("video") / "gestures.mp4"
+    write_video(path, ["swipe_left", "push", "palm_to_fist"])
+    return path
+
+
+@pytest.fixture(scope="module")
+def empty_room(tmp_path_factory):
+    """A video that outlasts any test."""
+    path = tmp_path_factory.mktemp("video") / "empty.avi"
+    writer = cv2.VideoWriter(str(path), cv2.VideoWriter.fourcc(*"MJPG"), 2, (64, 48))
+    for _ in range(1200):
+        writer.write(np.zeros((48, 64, 3), np.uint8))
+    writer.release()
+    return path
+
+
+def run(rig, *arguments):
+    """The exit status, and the lines of both outputs."""
+    with rig.running(GESTURED, *map(str, arguments)) as process:
+        return process.wait(DEADLINE), process.log.read_text().splitlines()
+
+
+def state(rig):
+    status, lines = run(rig, "status", "--json")
+    return json.loads(lines[0])["state"] if status == 0 else None
+
+
+def test_an_x_client_receives_each_bound_key_once_and_none_in_a_dry_run(x11, video, bindings_file):
+    bindings_file.write_text(BINDINGS)
+    with x11.window() as window:
+        outcomes = [run(x11, "run", "--camera", video, "--config", bindings_file, *dry) for dry in (["--dry-run"], [])]
+        x11.run("xdotool", "key", "F12")
+        until(lambda: window.keys()[-1:] == ["F12"])
+        assert window.keys() == ["ctrl+a", "Next", "b", "c", "F12"]
+    printed = [
+        "watching (profile default, sensitivity medium)",
+        "swipe_left in Probe: keys ctrl+a",
+        "push in Probe: keys page_down",
+        "palm_to_fist in Probe: keys b, then wait 2 s, then keys c",
+    ]
+    assert outcomes == [(0, printed)] * 2
+
+
+@pytest.mark.parametrize(
+    ("camera", "content"), [("clip.mp4", None), ("clip.mp4", b""), ("clip.mp4", b"no video" * 100), ("99", None)]
+)
+def test_a_bad_video_or_camera_gets_one_line(no_display, tmp_path, monkeypatch, camera, content):
+    monkeypatch.chdir(tmp_path)
+    if content is not None:
+        Path(camera).write_bytes(content)
+    status, lines = run(no_display, "run", "--camera", camera)
+    assert (status, len(lines)) == (1, 1), lines
+    assert lines[0].startswith("no camera" if camera == "99" else "clip.mp4: ")
+
+
+def test_bindings_that_are_missing_or_too_broken_for_a_video_end_it(no_display, empty_room, bindings_file):
+    missing = f"{bindings_file}: cannot read it: No such file or directory"
+    assert run(no_display, "run", "--config", bindings_file) == (1, [missing])
+    bindings_file.write_text("hand: foot")
+    broken = f'{bindings_file}:1: unknown hand "foot"; choose from either, left, right'
+    assert run(no_display, "run", "--camera", empty_room, "--config", bindings_file) == (1, [broken])
+
+
+def test_one_daemon_runs_at_a_time_and_every_way_of_ending_it_frees_the_place(no_display, empty_room):
+    command = ("run", "--camera", str(empty_room), "--dry-run")
+    with no_display.running(GESTURED, *command) as daemon:
+        until(lambda: state(no_display) == "watching")
+        assert run(no_display, *command) == (1, ['gestured is already running; end it with "gestured quit"'])
+        run(no_display, "pause")
+        daemon.kill()
+    with no_display.running(GESTURED, *command) as daemon:
+        until(lambda: state(no_display) == "paused")
+        daemon.send_signal(signal.SIGTERM)
+        assert daemon.wait(DEADLINE) == 0
+        assert "Traceback" not in daemon.log.read_text()
+    with no_display.running(GESTURED, *command) as daemon:
+        until(lambda: state(no_display) == "paused")
+        with no_display.running(GESTURED, "events") as events:
+            until(events.log.read_text)
+            run(no_display, "resume")
+            until(lambda: '"watching"' in events.log.read_text())
+            assert run(no_display, "quit") == (0, [])
+            assert (daemon.wait(DEADLINE), events.wait(DEADLINE)) == (0, 0)
+    assert state(no_display) is None
