@@ -73,7 +73,7 @@ def test_with_no_bus_at_all_the_screen_counts_as_unlocked(no_display, desktop, m
 def test_activity_is_reported_to_the_screen_saver(no_display, desktop):
     with KdeSaver() as saver:
         desktop.reset_idle_timer()
-        assert saver.calls == ["SimulateUserActivity"]
+        assert until(lambda: saver.calls) == ["SimulateUserActivity"]
 
 
 def test_where_that_is_impossible_idleness_is_inhibited_for_a_moment(no_display, desktop):

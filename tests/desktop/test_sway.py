@@ -27,6 +27,12 @@ def test_more_foreign_letters_than_spare_keys_are_typed(sway, desktop):
         assert window.receive(desktop, Type(text)).text() == text
 
 
+def test_x11_programs_get_shortcuts_and_foreign_text(sway, desktop):
+    with sway.x11_window() as window:
+        assert window.receive(desktop, keys("ctrl+shift+t alt+right")).keys() == ["ctrl+shift+T", "alt+Right"]
+        assert window.receive(desktop, Type("Zoë@ж")).text() == "Zoë@ж"
+
+
 def test_a_window_without_the_focus_is_not_named(sway, desktop):
     with sway.window():
         sway.run("swaymsg", "workspace elsewhere")

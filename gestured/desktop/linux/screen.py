@@ -3,6 +3,7 @@
 import contextlib
 import shutil
 import threading
+from collections.abc import Callable
 
 from gestured.desktop.link import Link
 from gestured.desktop.linux.bus import Bus
@@ -10,6 +11,7 @@ from gestured.desktop.linux.lock_sources import SCREEN_SAVERS, ask_savers, lock_
 from gestured.desktop.linux.lockers import LOCKERS, Lockers
 from gestured.desktop.protocols import DesktopError
 
+_HEAD_START = 0.05  # seconds for the gesture's own action, which should not wait for a screen saver
 _INHIBITION = 1.0  # seconds; long enough for the session manager to pass it on
 
 
@@ -34,7 +36,7 @@ class LinuxScreen:
         )
 
     def reset_idle_timer(self) -> None:
-        self._session_bus.call(_show_activity)
+        _later(_HEAD_START, lambda: self._session_bus.call(_show_activity))
 
     def close(self) -> None:
         for source in self._sources:
@@ -47,11 +49,14 @@ def _show_activity(bus: Bus) -> None:
         return
     # GNOME has no such method, but restarts its timer when an inhibition ends.
     (cookie,) = bus.call(SCREEN_SAVERS[0], "Inhibit", "ss", "gestured", "A gesture was made")
+    _later(_INHIBITION, lambda: bus.call(SCREEN_SAVERS[0], "UnInhibit", "u", cookie))
 
-    def end() -> None:
-        with contextlib.suppress(DesktopError, OSError, EOFError):  # it also ends with the connection
-            bus.call(SCREEN_SAVERS[0], "UnInhibit", "u", cookie)
 
-    timer = threading.Timer(_INHIBITION, end)
+def _later(seconds: float, work: Callable[[], object]) -> None:
+    def attempt() -> None:
+        with contextlib.suppress(DesktopError, OSError, EOFError):  # many desktops have no screen saver on the bus
+            work()
+
+    timer = threading.Timer(seconds, attempt)
     timer.daemon = True
     timer.start()

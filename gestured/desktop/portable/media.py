@@ -24,7 +24,7 @@ class MediaKeys:
     def perform(self, action: MediaAction) -> None:
         match action:
             case Volume(percent):
-                presses = max(1, round(abs(percent) / self._percent_per_press))
+                presses = max(1, round(abs(percent) / self._percent_per_press)) if percent else 0
                 chords = (Chord("volume_up" if percent > 0 else "volume_down"),) * presses
             case Media(command) if command in _KEYS:
                 chords = (Chord(_KEYS[command]),)

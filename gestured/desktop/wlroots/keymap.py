@@ -24,6 +24,7 @@ def keymap_text(lent: Mapping[Position, int]) -> bytes:
     codes = "".join(f"<K{code}> = {code + XKB_OFFSET};" for code in keys)
     symbols = "".join(f"key <K{code}> {{ [{', '.join(map(hex, levels))}] }};" for code, levels in keys.items())
     modifiers = "".join(f"modifier_map {name} {{ <K{NAMED[key].code}> }};" for key, name in _MODIFIERS.items())
+    # The stock types and compatibility rules are slow to compile, but a keymap cut down further crashes Xwayland.
     return f"""xkb_keymap {{
         xkb_keycodes "gestured" {{ minimum = 8; maximum = 255; {codes} }};
         xkb_types "gestured" {{ include "complete" }};
