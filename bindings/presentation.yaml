@@ -1,5 +1,7 @@
 # Slides, in any program: the swipes send the same keys as a presenter's clicker.
 
+notices: false    # the audience would see them
+
 bindings:
   swipe_right: {keys: page_down}
   swipe_left: {keys: page_up}

@@ -4,22 +4,26 @@ import argparse
 import json
 
 from gestured.cli.parsing import Commands
-from gestured.cli.wording import describe_status
 from gestured.gestures import SENSITIVITIES
+from gestured.ui.wording import describe_status
 
 _SWITCHES = {
-    "pause": "close the camera, until resume",
     "resume": "open the camera and watch again",
     "toggle": "pause, or resume if paused",
     "disarm": "keep watching, but ignore every gesture except one that arms",
     "arm": "act on gestures again",
 }
+_DETAILS = ("camera", "bindings", "last_gesture")
 
 
 def register(commands: Commands) -> None:
     parser = commands.add_parser("status", help="show what the daemon is doing")
     parser.add_argument("--json", action="store_true", help="print one JSON object")
     parser.set_defaults(run=_status)
+
+    parser = commands.add_parser("pause", help="close the camera, until resume")
+    parser.add_argument("--for", dest="value", default="", metavar="MINUTES", help="resume by itself after this long")
+    parser.set_defaults(run=_send, command="pause")
 
     for name, summary in _SWITCHES.items():
         commands.add_parser(name, help=summary).set_defaults(run=_send, command=name, value="")
@@ -43,7 +47,7 @@ def _status(arguments: argparse.Namespace) -> None:
     if arguments.json:
         print(json.dumps(status))
     else:
-        sources = [f"{name}: {status[name]}" for name in ("camera", "bindings") if status[name]]
+        sources = [f"{name.replace('_', ' ')}: {status[name]}" for name in _DETAILS if status[name]]
         print(describe_status(status), *sources, *status["problems"], sep="\n")
 
 

@@ -59,19 +59,14 @@ def _check_bindings(arguments: argparse.Namespace) -> str:
 
 
 def _check_camera(arguments: argparse.Namespace) -> str:
-    from gestured.capture.camera import Camera
+    from gestured.cli.cameras import try_camera
     from gestured.config import file_in_use, load
 
     try:
         choice = load(arguments.config or file_in_use()).profile().settings.camera
     except GesturedError as error:
         raise GesturedError("the bindings choose the camera; mend them first") from error
-    with closing(Camera(choice)) as camera:
-        timed_frame = camera.read(lambda time: True)
-        if timed_frame is None:
-            raise GesturedError(f"the pictures of {camera.name} cannot be decoded; choose another with `camera:`")
-        height, width = timed_frame[1].shape[:2]
-        return f"{camera.name}, {width}x{height}"
+    return try_camera(choice)
 
 
 def _check_models() -> str:

@@ -6,10 +6,10 @@ import os
 import sys
 from collections.abc import Sequence
 
-from gestured.cli import check, control, demo, doctor, edit, evaluate, recognize, run, train, trigger
+from gestured.cli import cameras, check, control, demo, doctor, edit, evaluate, recognize, run, train, trigger
 from gestured.errors import GesturedError
 
-_COMMAND_MODULES = (run, demo, edit, check, trigger, control, doctor, recognize, evaluate, train)
+_COMMAND_MODULES = (run, demo, edit, check, trigger, control, cameras, doctor, recognize, evaluate, train)
 
 
 def main(argv: Sequence[str] | None = None) -> int:

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 
 from gestured.cli.options import add_config, add_desktop, add_dry_run, open_desktop
 from gestured.cli.parsing import Commands
-from gestured.cli.wording import describe_report
+from gestured.ui.wording import describe_report
 
 if TYPE_CHECKING:
     from gestured.config import Settings
@@ -41,8 +41,8 @@ def run(arguments: argparse.Namespace) -> None:
 
 
 def _run(arguments: argparse.Namespace) -> None:
-    from gestured.capture.camera import Camera
     from gestured.daemon.core import Daemon
+    from gestured.daemon.lending import SharedCamera
     from gestured.daemon.playback import Playback
     from gestured.daemon.saved_state import state_file
     from gestured.daemon.server import serving
@@ -62,7 +62,8 @@ def _run(arguments: argparse.Namespace) -> None:
         if recording:
             daemon.play(recording)
         else:
-            daemon.watch(lambda choice: Camera(arguments.camera or choice))
+            camera = SharedCamera()
+            daemon.watch(lambda choice: camera.open(arguments.camera or choice))
 
 
 def _is_video(camera: str | None) -> bool:

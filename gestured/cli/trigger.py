@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING
 
 from gestured.cli.options import add_config, add_desktop, add_dry_run, open_desktop
 from gestured.cli.parsing import Commands
-from gestured.cli.wording import describe_plan
 from gestured.errors import GesturedError
+from gestured.ui.wording import describe_plan
 
 if TYPE_CHECKING:
     from gestured.config import Profile

@@ -35,6 +35,10 @@ def file_shape(gestures: Collection[str], include: Shape[Layer]) -> Shape[Layer]
         "camera": text("a camera's name or number").described("auto, a number, or part of the camera's name."),
         "mirror": flag().described("Whether the camera's picture is already flipped left to right."),
         "hand": choice("hand", get_args(HandChoice), {"both": "either", "any": "either"}).described("Whose gestures."),
+        "on_battery": flag().described("Whether to watch while the machine runs on its battery."),
+        "with_lid_closed": flag().described("Whether to watch while the lid is closed, through an external camera."),
+        "notices": flag().described("Whether a brief notice names each gesture."),
+        "sound": flag().described("Whether a tone confirms gestures and arming."),
     }
     profile = record("setting", dict(fields)).then(Layer.from_fields)
     fields["profiles"] = _profiles(profile).described("Named sets of changes to this file.")

@@ -33,6 +33,10 @@ class Settings:
     camera: str = "auto"
     mirror: bool = False
     hand: HandChoice = "either"
+    on_battery: bool = True
+    with_lid_closed: bool = False
+    notices: bool = True
+    sound: bool = False
 
 
 class Profile(NamedTuple):

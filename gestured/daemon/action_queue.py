@@ -94,7 +94,7 @@ class ActionQueue:
         if plan.actions:
             self._refuse_stale(submitted)
         for action in plan.actions:
-            if self._desktop.is_locked():
+            if self._desktop.finds("locked"):
                 raise GesturedError("stopped, because the screen is locked")
             if own_round != self._round:
                 return

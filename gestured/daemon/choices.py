@@ -1,5 +1,6 @@
 """The bindings file together with the user's commands: which profile and sensitivity are in force."""
 
+import time
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -7,6 +8,8 @@ from gestured.config import DEFAULT_PROFILE, Config, Profile
 from gestured.daemon.saved_state import SavedState
 from gestured.errors import GesturedError
 from gestured.gestures import SENSITIVITIES
+
+_LONGEST_PAUSE = 7 * 24 * 60  # minutes
 
 
 @dataclass(frozen=True)
@@ -23,8 +26,16 @@ class Choices:
         level = self.saved.sensitivity or profile.settings.sensitivity
         return profile._replace(settings=replace(profile.settings, sensitivity=level))
 
-    def with_pause(self, paused: bool) -> "Choices":
-        return self._with(paused=paused)
+    @property
+    def pause_is_over(self) -> bool:
+        return self.saved.resumes_at is not None and time.time() >= self.saved.resumes_at
+
+    def with_pause(self, paused: bool, minutes: str = "") -> "Choices":
+        if not (paused and minutes):
+            return self._with(paused=paused, resumes_at=None)
+        if not (minutes.isdecimal() and 1 <= float(minutes) <= _LONGEST_PAUSE):
+            raise GesturedError(f"a pause takes a whole number of minutes, from 1 to {_LONGEST_PAUSE}")
+        return self._with(paused=True, resumes_at=round(time.time() + 60 * float(minutes)))
 
     def with_sensitivity(self, level: str) -> "Choices":
         if level not in SENSITIVITIES:

@@ -5,7 +5,9 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import asdict
 from pathlib import Path
+from typing import get_args
 
+from gestured.capture.devices import CameraTaken
 from gestured.config import Config, Settings
 from gestured.config.warnings import dead_ends
 from gestured.daemon.action_queue import ActionQueue
@@ -17,11 +19,11 @@ from gestured.daemon.reports import Reports
 from gestured.daemon.saved_state import SavedState, read_state, write_state
 from gestured.daemon.watched_config import POLL_INTERVAL, WatchedConfig
 from gestured.daemon.workers import Workers
-from gestured.desktop import Desktop
+from gestured.desktop import Absence, Desktop
 from gestured.errors import GesturedError
 from gestured.gestures import Event
 
-_LOCK_POLL_INTERVAL = 0.5  # seconds; each action also asks for itself
+_ABSENCE_POLL_INTERVAL = 0.5  # seconds; each action also asks for itself whether the screen is locked
 
 
 class Daemon:
@@ -46,8 +48,10 @@ class Daemon:
         self._lock = threading.RLock()
         self._gate = Gate()
         self._choices = Choices(SavedState())
-        self._locked = False
+        self._absence: Absence | None = None
         self._camera: str | None = None
+        self._loan: str | None = None  # why another program has the camera
+        self._last_gesture: str | None = None
         self._problems: dict[str, str] = {}
         self._published: Message = {}
 
@@ -64,10 +68,10 @@ class Daemon:
             else:
                 self._adopt(self._config.load())
 
-    def watch(self, open_camera: Callable[[str], FrameSource]) -> None:
+    def watch(self, open_camera: Callable[[str], FrameSource], *, or_wait: bool = False) -> None:
         """Runs until `quit`. Call it on the main thread: macOS asks for the camera nowhere else."""
         with self._running():
-            self._lookout.watch(open_camera)
+            self._lookout.watch(open_camera, or_wait)
 
     def play(self, recording: FrameSource) -> None:
         """Runs until `quit`, or until the recording and the actions that it started have ended."""
@@ -82,8 +86,8 @@ class Daemon:
             name = {"toggle": "resume" if self._choices.saved.paused else "pause"}.get(name, name)
             match name:
                 case "pause" | "resume":
+                    self._choose(self._choices.with_pause(name == "pause", minutes=value))
                     self._gate.armed = True
-                    self._choose(self._choices.with_pause(name == "pause"))
                 case "arm" | "disarm":
                     self._gate.armed = name == "arm"
                 case "sensitivity":
@@ -100,36 +104,45 @@ class Daemon:
         if name == "pause":
             self._lookout.wait_until_closed()
         with self._lock:
-            return self._status()
+            return self._status() | {"last_gesture": self._last_gesture}
+
+    def is_healthy(self) -> bool:
+        with self._lock:  # a deadlock stops the caller here, which is the right answer too
+            return not self._lookout.hangs
 
     def on_gesture(self, event: Event) -> None:
         with self._lock:
             if not self._choices.saved.paused:
                 self._queue.submit(event.gesture, lambda: self._plan(event))
 
-    def on_camera(self, name: str | None, problem: str | None = None) -> None:
+    def on_camera(self, name: str | None, trouble: GesturedError | None = None) -> None:
         with self._changing():
             self._camera = name
-            self._set_problem("camera", problem)
+            self._loan = str(trouble) if isinstance(trouble, CameraTaken) else None
+            self._set_problem("camera", str(trouble) if trouble and not self._loan else None)
         self._needs_preparing.set()
 
     @contextmanager
     def _running(self) -> Iterator[threading.Thread]:
+        self._notice_absence()  # before the camera first opens
         try:
+            self._workers.repeat(self._end_timed_pause, _ABSENCE_POLL_INTERVAL)
             self._workers.repeat(self._reload_if_saved, POLL_INTERVAL)
-            self._workers.repeat(self._notice_lock, _LOCK_POLL_INTERVAL)
+            self._workers.repeat(self._notice_absence, _ABSENCE_POLL_INTERVAL)
             self._workers.whenever(self._needs_preparing, self._prepare_desktop)
-            yield self._workers.start(self._queue.run)
+            with self.reports.including_log():
+                yield self._workers.start(self._queue.run)
         finally:
             self._queue.cancel()
             self._queue.close()
             self._workers.stop()
 
     def _plan(self, event: Event) -> Plan:
-        locked, focus = self._desktop.is_locked(), self._desktop.focused_app()
+        locked, focus = self._desktop.finds("locked"), self._desktop.focused_app()
         with self._lock:
             profile = self._choices.profile
             assert profile, "the lookout watches only once bindings have loaded"
+            self._last_gesture = event.gesture
             plan = plan_for(event.gesture, focus, profile.bindings)
             plan = plan.withheld("the screen is locked") if locked else self._gate.admit(event, plan, profile.settings)
         self.reports.publish("gesture", **asdict(event) | plan._asdict() | {"actions": list(map(str, plan.actions))})
@@ -157,14 +170,24 @@ class Daemon:
             self._set_problem("dead ends", "\n".join(map(str, dead_ends(config))) or None)
         self._needs_preparing.set()
 
-    def _notice_lock(self) -> None:
-        if not self._choices.saved.paused and (locked := self._desktop.is_locked()) != self._locked:
-            if locked:
-                self._queue.cancel()
-            else:
-                self._needs_preparing.set()
+    def _end_timed_pause(self) -> None:
+        with self._lock:
+            if self._choices.pause_is_over:
+                self.command("resume")
+
+    def _notice_absence(self) -> None:
+        settings = profile.settings if (profile := self._choices.profile) else Settings()
+        tolerated = {"on_battery": settings.on_battery, "lid_closed": settings.with_lid_closed}
+        absence = next(
+            filter(self._desktop.finds, (each for each in get_args(Absence) if not tolerated.get(each))), None
+        )
+        if absence != self._absence:
             with self._changing():
-                self._locked = locked
+                self._absence = absence
+            if absence:
+                self._queue.cancel()
+                self._lookout.wait_until_closed()
+        self._desktop.delay_sleep(bool(self._camera) and not absence)
 
     def _prepare_desktop(self) -> None:
         """Only once there are pictures: without them a permission prompt would be for nothing."""
@@ -201,7 +224,8 @@ class Daemon:
         with self._lock:
             yield
             profile = self._choices.profile
-            self._lookout.aim(profile.settings if profile and not self._choices.saved.paused else None)
+            is_off = self._choices.saved.paused or self._absence
+            self._lookout.aim(profile.settings if profile and not is_off else None)
             if (status := self._status()) != self._published:
                 self._published = status
                 self.reports.publish("status", **status)
@@ -210,9 +234,10 @@ class Daemon:
         config, profile = self._choices.config, self._choices.profile
         states = {
             "paused": self._choices.saved.paused,
+            str(self._absence): bool(self._absence),
             "error": not profile or "camera" in self._problems,
+            "lent": bool(self._loan),
             "starting": not self._camera,
-            "locked": self._locked,
             "disarmed": not self._gate.armed,
         }
         return {
@@ -221,7 +246,11 @@ class Daemon:
             "profile": profile and profile.name,
             "profiles": list(config.profiles) if config else [],
             "wake": profile.settings.wake.gesture if profile and profile.settings.wake else None,
+            "resumes_at": self._choices.saved.resumes_at,
+            "notices": not profile or profile.settings.notices,
+            "sound": bool(profile and profile.settings.sound),
             "camera": self._camera,
+            "loan": self._loan,
             "bindings": config and str(config.path),
             "problems": list(self._problems.values()),
         }

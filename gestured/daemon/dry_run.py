@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from gestured.actions import Action, DesktopAction
-from gestured.desktop import App, Desktop, UnknownApp
+from gestured.desktop import Absence, App, Desktop, UnknownApp
 
 
 class DryRun:
@@ -23,8 +23,11 @@ class DryRun:
     def focused_app(self) -> App | UnknownApp:
         return self._desktop.focused_app()
 
-    def is_locked(self) -> bool:
-        return self._desktop.is_locked()
+    def finds(self, absence: Absence) -> bool:
+        return self._desktop.finds(absence)
+
+    def delay_sleep(self, wanted: bool) -> None:
+        self._desktop.delay_sleep(wanted)
 
     def reset_idle_timer(self) -> None:
         pass

@@ -1,18 +1,21 @@
 """Feeds frames to the recogniser, and has the camera open only while it is wanted."""
 
 import threading
+import time
 from collections.abc import Callable, Mapping
 from contextlib import closing, suppress
 from typing import Protocol
 
 import numpy as np
 
+from gestured.capture.devices import CameraInterrupted, CameraTaken
 from gestured.config import Settings
 from gestured.errors import GesturedError
 from gestured.gestures import Event, Sensitivity
 
 _RETRY_AFTER = 1.0  # seconds; an unplugged camera fails at once, so trying again at once would spin
 _CLOSE_TIMEOUT = 5.0  # seconds; longer than a stalled camera blocks
+_HUNG_AFTER = 20.0  # seconds in one call to the driver or the recogniser
 
 
 class FrameSource(Protocol):
@@ -42,7 +45,7 @@ class Recognizer(Protocol):
 class Observer(Protocol):
     def on_gesture(self, event: Event) -> None: ...
 
-    def on_camera(self, name: str | None, problem: str | None = None) -> None: ...
+    def on_camera(self, name: str | None, trouble: GesturedError | None = None) -> None: ...
 
 
 class Lookout:
@@ -57,6 +60,11 @@ class Lookout:
         self._wanted: Settings | None = None
         self._stopping = False
         self._has_camera = False
+        self._last_progress = time.monotonic()
+
+    @property
+    def hangs(self) -> bool:
+        return self._has_camera and time.monotonic() - self._last_progress > _HUNG_AFTER
 
     def aim(self, settings: Settings | None) -> None:
         """Watches with these settings from now on. None closes the camera."""
@@ -74,25 +82,25 @@ class Lookout:
             self._stopping = True
             self._changed.notify_all()
 
-    def watch(self, open_camera: Callable[[str], FrameSource]) -> None:
-        """Until `stop`. A camera that fails is tried again, unless it does so at the very start."""
-        must_open = self._wanted is not None
+    def watch(self, open_camera: Callable[[str], FrameSource], or_wait: bool) -> None:
+        """Until `stop`. A camera that fails is tried again; one that does so at the very start, only with `or_wait`."""
+        must_open = self._wanted is not None and not or_wait
         while settings := self._await_settings():
             self._tuned(settings)  # first, since a model that does not load is no fault of the camera's
-            problem = None
+            trouble = None
             try:
-                with closing(open_camera(settings.camera)) as camera:
+                with closing(open_camera(settings.camera)) as camera, suppress(CameraInterrupted):
                     must_open = False
                     self._look(camera, settings)
             except GesturedError as error:
-                if must_open:
+                if must_open and not isinstance(error, CameraTaken):
                     raise
-                problem = str(error)
-            self._observer.on_camera(None, problem)
+                must_open, trouble = False, error
+            self._observer.on_camera(None, trouble)
             with self._changed:
                 self._has_camera = False
                 self._changed.notify_all()
-                if problem and not self._stopping:
+                if trouble and not self._stopping:
                     self._changed.wait(_RETRY_AFTER)
 
     def play(self, recording: FrameSource) -> None:
@@ -107,6 +115,7 @@ class Lookout:
     def _await_settings(self) -> Settings | None:
         with self._changed:
             self._changed.wait_for(lambda: self._wanted or self._stopping)
+            self._last_progress = time.monotonic()
             self._has_camera = not self._stopping
             return None if self._stopping else self._wanted
 
@@ -120,6 +129,7 @@ class Lookout:
                 if wanted != self._in_force:
                     recognizer = self._tuned(wanted)
                 frame = source.read(recognizer.wants)
+                self._last_progress = time.monotonic()
                 if not delivers:  # a stalled camera opens like any other
                     delivers = True
                     self._observer.on_camera(source.name)

@@ -1,5 +1,6 @@
-"""Hands what happens to whoever listens: the terminal, `gestured events`."""
+"""Hands what happens to whoever listens: the terminal, the tray, `gestured events`."""
 
+import logging
 import queue
 import threading
 from collections.abc import Iterator
@@ -34,7 +35,26 @@ class Reports:
             with self._lock:
                 self._listeners.remove(listener)
 
+    @contextmanager
+    def including_log(self) -> Iterator[None]:
+        """What is logged meanwhile, such as a command that fails long after its gesture, is reported as a problem."""
+        log, handler = logging.getLogger("gestured"), _Problems(self)
+        log.addHandler(handler)
+        try:
+            yield
+        finally:
+            log.removeHandler(handler)
+
     def end(self) -> None:
         with self._lock:
             for listener in self._listeners:
                 listener.put(None)
+
+
+class _Problems(logging.Handler):
+    def __init__(self, reports: Reports) -> None:
+        super().__init__(logging.WARNING)
+        self._reports = reports
+
+    def emit(self, record: logging.LogRecord) -> None:
+        self._reports.publish("problem", message=record.getMessage())

@@ -20,6 +20,7 @@ class SavedState:
     sensitivity: Sensitivity | None = None
     # What the bindings said when `sensitivity` was chosen. Once they say otherwise, theirs is the later change.
     replaced_sensitivity: Sensitivity | None = None
+    resumes_at: int | None = None  # when the pause ends by itself, in seconds since the epoch
 
 
 def state_file() -> Path:
@@ -40,8 +41,10 @@ def read_state(path: Path) -> SavedState:
             raise GesturedError(f"{path} is from another version of gestured")
         case {"version": _, "paused": bool(paused), "profile": str(profile)}:
             levels = fields.get("sensitivity"), fields.get("replaced_sensitivity")
-            if all(level in (None, *SENSITIVITIES) for level in levels):
-                return SavedState(paused, profile, *levels)
+            resumes_at = fields.get("resumes_at")
+            is_a_time = resumes_at is None or (type(resumes_at) is int and 0 < resumes_at < 2**33)
+            if is_a_time and all(level in (None, *SENSITIVITIES) for level in levels):
+                return SavedState(paused, profile, *levels, resumes_at)
     raise GesturedError(f"{path} is damaged")
 
 

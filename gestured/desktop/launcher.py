@@ -26,9 +26,9 @@ def launch(action: Run | Shell, gesture: str, app: str) -> None:
         )
     except (OSError, ValueError) as error:
         raise DesktopError(f"cannot {action}: {getattr(error, 'strerror', error)}") from error
-    threading.Thread(target=_reap, args=(process, action), daemon=True).start()
+    threading.Thread(target=_reap, args=(process, action, gesture), daemon=True).start()
 
 
-def _reap(process: "subprocess.Popen[bytes]", action: Run | Shell) -> None:
+def _reap(process: "subprocess.Popen[bytes]", action: Run | Shell, gesture: str) -> None:
     if status := process.wait():
-        _log.warning("%s ended with status %d", action, status)
+        _log.warning("%s: %s ended with status %d", gesture or "gestured", action, status)

@@ -7,7 +7,7 @@ from typing import Protocol, TypeAlias, TypeVar
 
 from gestured.actions import Button, Direction, MediaAction
 from gestured.desktop.link import Link
-from gestured.desktop.protocols import App
+from gestured.desktop.protocols import Absence, App
 from gestured.keys import Chord
 
 Step: TypeAlias = Callable[[], None]
@@ -53,7 +53,9 @@ class Permission(Protocol):
 
 
 class Screen(Protocol):
-    def is_locked(self) -> bool: ...
+    def finds(self, absence: Absence) -> bool: ...
+
+    def delay_sleep(self, wanted: bool) -> None: ...
 
     def describe_locks(self) -> str:
         """How a lock is noticed. Raises when it would not be."""

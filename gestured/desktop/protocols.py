@@ -2,10 +2,13 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Protocol
+from typing import Literal, Protocol
 
 from gestured.actions import Action, DesktopAction
 from gestured.errors import GesturedError
+
+# Reasons to keep the camera closed.
+Absence = Literal["suspended", "locked", "other_session", "lid_closed", "on_battery"]
 
 
 class DesktopError(GesturedError):
@@ -56,8 +59,11 @@ class Desktop(Protocol):
     def focused_app(self) -> App | UnknownApp:
         """Never raises."""
 
-    def is_locked(self) -> bool:
-        """Never raises, and is cheap enough to ask every second."""
+    def finds(self, absence: Absence) -> bool:
+        """Whether that is the case now. Never raises, and is cheap enough to ask twice a second."""
+
+    def delay_sleep(self, wanted: bool) -> None:
+        """While this is on, a suspend waits, for a few seconds at most. Never raises."""
 
     def reset_idle_timer(self) -> None:
         """Tells the screen saver that someone is there. Never raises."""

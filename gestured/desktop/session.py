@@ -8,7 +8,7 @@ from gestured.actions import Action, DesktopAction, InputAction, MediaAction
 from gestured.desktop import obstacles
 from gestured.desktop.launcher import launch
 from gestured.desktop.parts import Parts
-from gestured.desktop.protocols import App, DesktopError, UnknownApp
+from gestured.desktop.protocols import Absence, App, DesktopError, UnknownApp
 from gestured.desktop.sender import Sender
 
 
@@ -57,8 +57,11 @@ class Session:
         except DesktopError as error:
             return UnknownApp(str(error))
 
-    def is_locked(self) -> bool:
-        return self.parts().screen.is_locked()
+    def finds(self, absence: Absence) -> bool:
+        return self.parts().screen.finds(absence)
+
+    def delay_sleep(self, wanted: bool) -> None:
+        self.parts().screen.delay_sleep(wanted)
 
     def reset_idle_timer(self) -> None:
         with contextlib.suppress(DesktopError):
@@ -87,7 +90,7 @@ class Session:
     def _prepare_input(self) -> None:
         self.connect_input()
         # GNOME answers a request made behind the lock screen with a needless prompt.
-        if (permission := self.parts().permission) and not self.is_locked():
+        if (permission := self.parts().permission) and not self.finds("locked"):
             permission.obtain()
 
     def _require_display(self) -> None:

@@ -20,6 +20,7 @@ class Cameras:
         self.openings = 0
         self.unplugged = False
         self.stalled = False
+        self.trouble = None
 
     def open(self, choice):
         self.openings += 1
@@ -32,14 +33,19 @@ class Cameras:
         if self.stalled:
             raise GesturedError("the camera is stalled")
         try:
-            return 0.0, self.frames.get(timeout=0.01)
+            frame = self.frames.get(timeout=0.01)
         except queue.Empty:
             return None
+        if isinstance(frame, Exception):
+            raise frame
+        return 0.0, frame
 
     def close(self):
         self.name = None
 
     def _require_plug(self):
+        if self.trouble:
+            raise self.trouble
         if self.unplugged:
             raise GesturedError("the camera is unplugged")
 
@@ -72,7 +78,8 @@ class Desktop:
         self.performed = []
         self.prepared = None
         self.focus = App("editor", "a private title")
-        self.locked = False
+        self.absences = set()
+        self.delays_sleep = False
         self.idle_resets = 0
         self.releases = 0
         self.player_answers = threading.Event()
@@ -91,8 +98,11 @@ class Desktop:
     def focused_app(self):
         return self.focus
 
-    def is_locked(self):
-        return self.locked
+    def finds(self, absence):
+        return absence in self.absences
+
+    def delay_sleep(self, wanted):
+        self.delays_sleep = wanted
 
     def reset_idle_timer(self):
         self.idle_resets += 1
@@ -102,8 +112,9 @@ class Desktop:
 
 
 class Harness:
-    def __init__(self, config_path, state_path):
+    def __init__(self, config_path, state_path, absences=()):
         self.camera, self.desktop, self.recognizer = Cameras(), Desktop(), None
+        self.desktop.absences.update(absences)
         self.daemon = Daemon(WatchedConfig(config_path), self.desktop, self._make_recognizer, state_path)
         self.command = self.daemon.command
         self.reports = []
@@ -118,6 +129,9 @@ class Harness:
     @property
     def status(self):
         return self.command("status")
+
+    def await_state(self, state):
+        until(lambda: self.status["state"] == state, f"the state {state}")
 
     def reported(self, kind):
         return [report for report in self.reports if report["event"] == kind]

@@ -1,17 +1,32 @@
-"""Choosing a camera. The devices are plain files, which OpenCV cannot open: the error names the one that was chosen."""
+"""Choosing and reading a camera, with made-up answers from the driver. tests/rigs/machine has a real one."""
+
+from types import SimpleNamespace
+from unittest import mock
 
 import pytest
 
-from gestured.capture import camera
+from gestured.capture import camera, v4l2
+from gestured.capture.devices import CameraInterrupted, Device, find_device
+from gestured.cli.main import main
 from gestured.errors import GesturedError
+
+DRIVERS = {
+    "video0": ("Integrated Camera: Integrated I", b"uvcvideo", [b"YUYV"]),
+    "video1": ("Integrated Camera: Depth", b"uvcvideo", [b"GREY", b"Y16 "]),
+    "video2": ("OBS Virtual Camera", b"v4l2 loopback", [b"YUYV"]),
+    "video3": ("Integrated Camera: Integrated C", b"uvcvideo", []),
+    "video4": ("Integrated Camera: Integrated C", b"uvcvideo", [b"MJPG", b"YUYV"]),
+    "video10": ("HD Pro Webcam C920", b"uvcvideo", [b"YUYV"]),
+}
 
 
 @pytest.fixture
 def devices(tmp_path, monkeypatch):
-    monkeypatch.setattr(camera, "_DEVICES", tmp_path / "dev")
-    monkeypatch.setattr(camera, "_DEVICE_NAMES", tmp_path / "names")
+    monkeypatch.setattr(v4l2, "_DEVICES", tmp_path / "dev")
+    monkeypatch.setattr(v4l2, "_DEVICE_NAMES", tmp_path / "names")
+    monkeypatch.setattr(v4l2, "_query", lambda path: DRIVERS[path.name][1:])
     (tmp_path / "dev/v4l/by-id").mkdir(parents=True)
-    for device, name in {"video2": "Integrated Camera", "video10": "HD Pro Webcam C920"}.items():
+    for device, (name, _, _) in DRIVERS.items():
         (tmp_path / "dev" / device).touch()
         (tmp_path / "names" / device).mkdir(parents=True)
         (tmp_path / "names" / device / "name").write_text(f"{name}\n")
@@ -22,27 +37,74 @@ def devices(tmp_path, monkeypatch):
 @pytest.mark.parametrize(
     ("choice", "chosen"),
     [
-        ("auto", "Integrated Camera"),
-        ("2", "Integrated Camera"),
-        ("10", "HD Pro"),
-        ("c920", "HD Pro"),
-        ("usb-046d-video-index0", "HD Pro"),
-        ("{devices}/video10", "HD Pro"),
+        ("auto", "video4"),
+        ("integrated", "video4"),
+        ("0", "video0"),
+        ("10", "video10"),
+        ("c920", "video10"),
+        ("usb-046d-video-index0", "video10"),
+        ("{devices}/v4l/by-id/usb-046d-video-index0", "video10"),
     ],
 )
-def test_a_camera_is_found_by_number_name_or_path(devices, capfd, choice, chosen):
-    with pytest.raises(GesturedError, match=f"^cannot open the camera {chosen}"):
-        camera.Camera(choice.format(devices=devices))
+def test_a_camera_is_found_by_itself_or_by_number_name_or_path(devices, choice, chosen):
+    assert find_device(choice.format(devices=devices)).address == str(devices / chosen)
+
+
+@pytest.mark.parametrize("choice", ["3", "9", "brio"])
+def test_an_unknown_camera_gets_the_list_of_cameras(devices, choice):
+    with pytest.raises(GesturedError, match=f'^no camera "{choice}"; there are Integrated Camera.*, HD Pro'):
+        find_device(choice)
+
+
+def test_an_infrared_camera_is_never_the_automatic_choice(devices):
+    for name in ("video2", "video4", "video10"):
+        (devices / name).unlink()
+    with pytest.raises(GesturedError, match=r"^no camera in colour"):
+        find_device("auto")
+
+
+def test_cameras_lists_them_and_marks_the_choice(devices, capsys):
+    assert main(["cameras"]) == 0
+    assert capsys.readouterr().out.replace(f"{devices}/", "").splitlines() == [
+        "  Integrated Camera: Integrated I (video0)  infrared",
+        "  Integrated Camera: Depth (video1)  infrared",
+        "  OBS Virtual Camera (video2)  virtual",
+        "* Integrated Camera: Integrated C (video4)  colour",
+        "  HD Pro Webcam C920 (video10)  colour  usb-046d-video-index0",
+    ]
+
+
+def test_a_camera_that_does_not_open_is_named_and_no_other_is_tried(devices, capfd):
+    with pytest.raises(GesturedError, match=r"^cannot open the camera .*video4"):
+        camera.Camera(find_device("auto"))
     assert capfd.readouterr().err == ""
 
 
-@pytest.mark.parametrize("choice", ["0", "9", "brio"])
-def test_an_unknown_camera_gets_the_list_of_cameras(devices, choice):
-    with pytest.raises(GesturedError, match=f'^no camera "{choice}"; there are Integrated Camera .*, HD Pro'):
-        camera.Camera(choice)
-
-
 def test_no_camera_at_all(tmp_path, monkeypatch):
-    monkeypatch.setattr(camera, "_DEVICES", tmp_path)
+    monkeypatch.setattr(v4l2, "_DEVICES", tmp_path)
     with pytest.raises(GesturedError, match=r"^no camera found"):
-        camera.Camera()
+        find_device("auto")
+
+
+@pytest.fixture
+def clock(monkeypatch):
+    """Of a camera that always has a frame ready."""
+    clock = SimpleNamespace(now=0.0, time=lambda: clock.now, monotonic=lambda: clock.now)
+    monkeypatch.setattr(camera, "time", clock)
+    monkeypatch.setattr(camera, "Doorbell", mock.Mock())
+    monkeypatch.setattr(camera.cv2, "VideoCapture", lambda *_: mock.Mock(retrieve=lambda: (True, "frame")))
+    return clock
+
+
+def test_frames_that_waited_in_the_driver_are_dropped(clock):
+    webcam = camera.Camera(Device("", ""))
+    assert webcam.read(lambda time: True) == (0, "frame")
+    clock.now = 1
+    assert [webcam.read(lambda time: True) for _ in range(5)] == [None] * 4 + [(1, "frame")]
+
+
+def test_no_frame_is_given_across_a_sleep(clock):
+    webcam = camera.Camera(Device("", ""))
+    clock.now = 600
+    with pytest.raises(CameraInterrupted):
+        webcam.read(lambda time: True)

@@ -68,11 +68,12 @@ def test_a_lock_ends_a_waiting_list_and_nothing_is_sent_until_the_unlock(start):
     rig = start("bindings: {push: [{keys: a}, {wait: 2}, {keys: z}], fold_up: [{wait: 2}, {keys: b}]}")
     rig.gesture("push")
     assert rig.performs("keys a")
-    rig.desktop.locked = True
-    assert rig.gesture("push") == "the screen is locked"
-    until(lambda: rig.status["state"] == "locked")
+    rig.desktop.absences.add("locked")
+    rig.daemon.on_gesture(Event(0.0, "push", 0.9))  # from the last frame before the camera closes
+    assert until(lambda: rig.reported("gesture")[1:])[0]["note"] == "the screen is locked"
+    until(lambda: rig.status["state"] == "locked" and not rig.camera.name and not rig.desktop.delays_sleep)
     assert rig.desktop.idle_resets == 1
-    rig.desktop.prepared, rig.desktop.locked = None, False
+    rig.desktop.prepared, rig.desktop.absences = None, set()
     rig.gesture("fold_up")
     assert rig.performs("keys a", "keys b")
     until(lambda: rig.desktop.prepared)
@@ -83,7 +84,7 @@ def test_a_lock_in_the_middle_of_a_list_stops_the_next_action(start):
     rig.desktop.player_answers.clear()
     rig.gesture("push")
     assert rig.performs("media play")
-    rig.desktop.locked = True
+    rig.desktop.absences.add("locked")
     rig.desktop.player_answers.set()
     assert until(lambda: rig.reported("problem"))[0]["message"] == "push: stopped, because the screen is locked"
     assert rig.performs("media play")

@@ -48,6 +48,7 @@ def test_a_profile_that_has_left_the_file_gives_way_to_the_default(start):
         b"[]",
         b'{"version": 1, "paused": "no", "profile": "default"}',
         b'{"version": 1, "paused": false, "profile": "default", "sensitivity": []}',
+        b'{"version": 1, "paused": true, "profile": "default", "resumes_at": 0}',
         b'{"version": 2, "paused": false, "profile": "default"}',
     ],
 )
@@ -94,6 +95,8 @@ def test_a_crash_in_the_background_ends_the_daemon(state_file):
     [
         (("profile", "raeding"), 'did you mean "reading"'),
         (("sensitivity", "max"), "choose from low, medium, high"),
+        (("pause", "-1"), "whole number of minutes"),
+        (("pause", "9" * 5000), "whole number of minutes"),
         (("dance",), "unknown command"),
     ],
 )

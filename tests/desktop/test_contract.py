@@ -68,7 +68,7 @@ def test_the_focused_app_is_named(desktop, window):
 
 
 def test_the_screen_is_not_locked(desktop):
-    assert desktop.is_locked() is False
+    assert desktop.finds("locked") is False
 
 
 def test_chords_arrive_in_order_with_their_modifiers(receive):

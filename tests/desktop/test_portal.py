@@ -142,10 +142,10 @@ def test_a_session_closed_by_a_lock_comes_back_after_the_unlock_without_a_prompt
     with LockedScreen():
         service.end_session()
         until(lambda: "has ended" in refusal(desktop.perform, Click()), "the end of the session")
-        until(desktop.is_locked, "the lock")
+        until(lambda: desktop.finds("locked"), "the lock")
         desktop.prepare([Click()])
         assert service.calls.count("CreateSession") == 1
-    until(lambda: not desktop.is_locked(), "the unlock")
+    until(lambda: not desktop.finds("locked"), "the unlock")
     desktop.prepare([Click()])
     desktop.perform(Click())
     assert service.prompts == 1

@@ -1,10 +1,12 @@
 """Lock detection and the idle timer, over D-Bus."""
 
 import math
+from typing import get_args
 
 import pytest
 from dbus_fast import BusType, Variant
 
+from gestured.desktop import Absence
 from gestured.desktop.linux import lock_sources
 from gestured.desktop.linux.bus import PROPERTIES
 from tests.rigs.rig import until
@@ -16,9 +18,12 @@ class Logind(Service):
     kind = BusType.SYSTEM
     locked = False
 
+    def __init__(self):
+        self.properties = {"Active": True, "PreparingForSleep": False, "LidClosed": False, "OnExternalPower": True}
+
     def Get(self, interface, name):
-        assert (interface, name) == ("org.freedesktop.login1.Session", "LockedHint")
-        return "v", Variant("b", self.locked)
+        assert interface.endswith(".Session" if name in ("LockedHint", "Active") else ".Manager")
+        return "v", Variant("b", self.locked if name == "LockedHint" else self.properties[name])
 
     def lock(self):
         self.locked = True
@@ -55,18 +60,37 @@ class GnomeSaverProxy(Service):
 def test_a_lock_is_seen_and_ends_with_its_source(no_display, desktop, kind, monkeypatch):
     monkeypatch.setattr(lock_sources, "_SHELF_LIFE", math.inf)  # so that only signals tell
     with kind() as source:
-        assert not any(desktop.is_locked() for _ in range(20))
+        assert not any(desktop.finds("locked") for _ in range(20))
         assert len(source.calls) == 1
         source.lock()
-        until(desktop.is_locked, "the lock")
-    until(lambda: not desktop.is_locked(), "the unlock")
+        until(lambda: desktop.finds("locked"), "the lock")
+    until(lambda: not desktop.finds("locked"), "the unlock")
+
+
+@pytest.mark.parametrize(
+    ("name", "absence"),
+    [
+        ("Active", "other_session"),
+        ("PreparingForSleep", "suspended"),
+        ("LidClosed", "lid_closed"),
+        ("OnExternalPower", "on_battery"),
+    ],
+)
+def test_logind_tells_the_other_absences(no_display, desktop, name, absence, monkeypatch):
+    monkeypatch.setattr(lock_sources, "_SHELF_LIFE", math.inf)
+    with Logind() as logind:
+        assert not any(map(desktop.finds, get_args(Absence)))
+        logind.properties[name] ^= True
+        logind.emit("/org/freedesktop/login1", "org.freedesktop.login1.Manager", "PrepareForSleep", "b", True)
+        assert until(lambda: list(filter(desktop.finds, get_args(Absence)))) == [absence]
 
 
 def test_with_no_bus_at_all_the_screen_counts_as_unlocked(no_display, desktop, monkeypatch, caplog):
     for bus in ("SESSION", "SYSTEM"):
         monkeypatch.setenv(f"DBUS_{bus}_BUS_ADDRESS", f"unix:path={no_display.home}/absent")
     desktop.reset_idle_timer()
-    assert not desktop.is_locked()
+    desktop.delay_sleep(True)
+    assert not desktop.finds("locked")
     assert caplog.text == ""
 
 

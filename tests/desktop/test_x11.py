@@ -81,10 +81,10 @@ def test_a_gesture_wakes_the_screen_saver(x11, desktop):
 
 def test_a_locker_that_tells_nobody_is_noticed(x11, desktop):
     require("i3lock")
-    assert not desktop.is_locked()
+    assert not desktop.finds("locked")
     with x11.running("i3lock", "--nofork"):
-        until(desktop.is_locked, "the lock")
-    until(lambda: not desktop.is_locked(), "the unlock")
+        until(lambda: desktop.finds("locked"), "the lock")
+    until(lambda: not desktop.finds("locked"), "the unlock")
 
 
 def test_chromium_gets_real_key_codes_and_foreign_text(x11, desktop):

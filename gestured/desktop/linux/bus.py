@@ -2,6 +2,7 @@
 
 import asyncio
 import functools
+import os
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future
@@ -45,7 +46,8 @@ def _loop() -> asyncio.AbstractEventLoop:
 class Bus:
     def __init__(self, kind: BusType = BusType.SESSION) -> None:
         async def connect() -> MessageBus:
-            bus = await asyncio.wait_for(MessageBus(bus_type=kind).connect(), link.PATIENCE)
+            unconnected = MessageBus(bus_type=kind, negotiate_unix_fd=kind is BusType.SYSTEM)
+            bus = await asyncio.wait_for(unconnected.connect(), link.PATIENCE)
             # The next call reports a lost connection. Left unread, asyncio would print its traceback too.
             self._ending = asyncio.gather(bus.wait_for_disconnect(), return_exceptions=True)
             return bus
@@ -94,4 +96,6 @@ class Bus:
             raise link.NoAnswer(f"{message.destination} does not answer") from None
         if reply.message_type is MessageType.ERROR:
             raise BusError(f"{message.destination}: {reply.body[0] if reply.body else reply.error_name}")
-        return reply.body
+        for descriptor in reply.unix_fds:
+            os.set_inheritable(descriptor, False)
+        return list(reply.unix_fds) if reply.signature == "h" else reply.body  # the body has only its index

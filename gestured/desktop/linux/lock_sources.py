@@ -1,49 +1,58 @@
-"""The services that know whether the screen is locked."""
+"""The services that know whether the screen is locked, and whether the user is there at all."""
 
 import math
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 
 from dbus_fast import BusType, Message
 
 from gestured.desktop.link import Link, NoAnswer
 from gestured.desktop.linux.bus import DAEMON, PROPERTIES, Address, Bus, BusError
-from gestured.desktop.protocols import DesktopError
+from gestured.desktop.protocols import Absence, DesktopError
 
 SCREEN_SAVERS = [
     Address(f"org.{maker}.ScreenSaver", f"/org/{maker}/ScreenSaver", f"org.{maker}.ScreenSaver")
     for maker in ("freedesktop", "gnome", "cinnamon", "mate", "xfce")
 ]
+LOGIN_MANAGER = Address("org.freedesktop.login1", "/org/freedesktop/login1", "org.freedesktop.login1.Manager")
 # `auto` is the caller's session or, for a service, the user's graphical one.
-_LOGIN_SESSION = Address(
-    "org.freedesktop.login1", "/org/freedesktop/login1/session/auto", "org.freedesktop.login1.Session"
-)
+_LOGIN_SESSION = Address(LOGIN_MANAGER.service, f"{LOGIN_MANAGER.path}/session/auto", "org.freedesktop.login1.Session")
+_LOGIND_QUESTIONS: dict[Absence, Callable[[Bus], bool]] = {
+    "locked": lambda bus: bus.get(_LOGIN_SESSION, "LockedHint"),
+    "other_session": lambda bus: not bus.get(_LOGIN_SESSION, "Active"),
+    "suspended": lambda bus: bus.get(LOGIN_MANAGER, "PreparingForSleep"),
+    "lid_closed": lambda bus: bus.get(LOGIN_MANAGER, "LidClosed"),
+    "on_battery": lambda bus: not bus.get(LOGIN_MANAGER, "OnExternalPower"),
+}
 _SHELF_LIFE = 10.0  # seconds; a bus that was absent or has gone sends no signal
+_UNSIGNALLED: dict[Absence, float] = {"lid_closed": 2.0}  # shorter ones, for what older loginds change silently
 
 
 class LockSource:
     """Asks again only after a signal of change: asking twice a second would cost most of a percent of a core."""
 
-    def __init__(self, name: str, kind: BusType, services: Iterable[Address], ask: Callable[[Bus], bool]) -> None:
+    def __init__(
+        self, name: str, kind: BusType, services: Iterable[Address], questions: Mapping[Absence, Callable[[Bus], bool]]
+    ) -> None:
         self.name = name
         self._kind = kind
         self._services = services
-        self._ask = ask
+        self._questions = questions
         self._link = Link(name, self._connect)
-        self._answer: bool | None = None
-        self._good_until = -math.inf
+        self._answers: dict[Absence, bool | None] = {}
+        self._good_until: dict[Absence, float] = {}
 
-    def is_locked(self) -> bool | None:
-        """None where the service does not exist."""
-        if time.monotonic() > self._good_until:
-            self._good_until = time.monotonic() + _SHELF_LIFE
+    def finds(self, absence: Absence) -> bool | None:
+        """None where the service does not exist, or does not know."""
+        if absence in self._questions and time.monotonic() > self._good_until.get(absence, -math.inf):
+            self._good_until[absence] = time.monotonic() + _UNSIGNALLED.get(absence, _SHELF_LIFE)
             try:
-                self._answer = self._link.call(self._ask)
+                self._answers[absence] = self._link.call(self._questions[absence])
             except NoAnswer:
-                self._good_until = -math.inf  # hanging does not unlock a screen, so the last answer stands
+                self._good_until[absence] = -math.inf  # hanging does not unlock a screen, so the last answer stands
             except DesktopError:
-                self._answer = None
-        return self._answer
+                self._answers[absence] = None
+        return self._answers.get(absence)
 
     def close(self) -> None:
         self._link.close()
@@ -53,17 +62,18 @@ class LockSource:
         for service in self._services:
             bus.listen(DAEMON.interface, "NameOwnerChanged", self._expire, about=service.service)
             bus.listen(PROPERTIES, "PropertiesChanged", self._expire, about=service.interface)
-            bus.listen(service.interface, "ActiveChanged", self._expire)
+            signal = "PrepareForSleep" if service == LOGIN_MANAGER else "ActiveChanged"
+            bus.listen(service.interface, signal, self._expire)
         return bus
 
     def _expire(self, _signal: Message) -> None:
-        self._good_until = -math.inf
+        self._good_until.clear()
 
 
 def lock_sources() -> list[LockSource]:
     return [
-        LockSource("logind", BusType.SYSTEM, [_LOGIN_SESSION], lambda bus: bus.get(_LOGIN_SESSION, "LockedHint")),
-        LockSource("the screen saver", BusType.SESSION, SCREEN_SAVERS, _is_saver_active),
+        LockSource("logind", BusType.SYSTEM, [_LOGIN_SESSION, LOGIN_MANAGER], _LOGIND_QUESTIONS),
+        LockSource("the screen saver", BusType.SESSION, SCREEN_SAVERS, {"locked": _is_saver_active}),
     ]
 
 

@@ -1,4 +1,4 @@
-"""The lock screen and the idle timer."""
+"""The lock screen, the user's other absences, and the idle timer."""
 
 import contextlib
 import shutil
@@ -9,7 +9,8 @@ from gestured.desktop.link import Link
 from gestured.desktop.linux.bus import Bus
 from gestured.desktop.linux.lock_sources import SCREEN_SAVERS, ask_savers, lock_sources
 from gestured.desktop.linux.lockers import LOCKERS, Lockers
-from gestured.desktop.protocols import DesktopError
+from gestured.desktop.linux.sleep import SleepDelay
+from gestured.desktop.protocols import Absence, DesktopError
 
 _HEAD_START = 0.05  # seconds for the gesture's own action, which should not wait for a screen saver
 _INHIBITION = 1.0  # seconds; long enough for the session manager to pass it on
@@ -19,15 +20,21 @@ class LinuxScreen:
     def __init__(self) -> None:
         self._sources = lock_sources()
         self._lockers = Lockers()
+        self._sleep_delay = SleepDelay()
         self._asking = threading.Lock()
         self._session_bus = Link("the session bus", Bus)
 
-    def is_locked(self) -> bool:
+    def finds(self, absence: Absence) -> bool:
         with self._asking:
-            return self._lockers.any_running() or any(source.is_locked() for source in self._sources)
+            if absence == "locked" and self._lockers.any_running():
+                return True
+            return any(source.finds(absence) for source in self._sources)
+
+    def delay_sleep(self, wanted: bool) -> None:
+        self._sleep_delay.set(wanted)
 
     def describe_locks(self) -> str:
-        services = [source.name for source in self._sources if source.is_locked() is not None]
+        services = [source.name for source in self._sources if source.finds("locked") is not None]
         if names := [*services, *filter(shutil.which, LOCKERS)]:
             return f"watching {', '.join(names)}"
         raise DesktopError(
@@ -41,6 +48,7 @@ class LinuxScreen:
     def close(self) -> None:
         for source in self._sources:
             source.close()
+        self._sleep_delay.set(False)
         self._session_bus.close()
 
 

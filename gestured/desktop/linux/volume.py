@@ -1,10 +1,9 @@
 """The system's volume, through PulseAudio's or PipeWire's own command."""
 
-import os
 import re
-import subprocess
 
 from gestured.desktop import link
+from gestured.desktop.programs import output_of
 from gestured.desktop.protocols import DesktopError
 
 
@@ -14,28 +13,28 @@ class _PulseAudio:
     _FULL = 0x10000
 
     def read(self) -> float:
-        channels = re.findall(r"(\d+) / +\d+%", _run("pactl", "get-sink-volume", "@DEFAULT_SINK@"))
+        channels = re.findall(r"(\d+) / +\d+%", output_of("pactl", "get-sink-volume", "@DEFAULT_SINK@"))
         return max(map(int, channels), default=0) / self._FULL
 
     def change(self, old: float, new: float) -> None:
         # A relative change keeps a quieter channel quieter.
-        _run("pactl", "--", "set-sink-volume", "@DEFAULT_SINK@", f"{round((new - old) * self._FULL):+}")
+        output_of("pactl", "--", "set-sink-volume", "@DEFAULT_SINK@", f"{round((new - old) * self._FULL):+}")
 
     def toggle_mute(self) -> None:
-        _run("pactl", "set-sink-mute", "@DEFAULT_SINK@", "toggle")
+        output_of("pactl", "set-sink-mute", "@DEFAULT_SINK@", "toggle")
 
 
 class _PipeWire:
     def read(self) -> float:
-        if found := re.search(r"Volume: ([\d.]+)", _run("wpctl", "get-volume", "@DEFAULT_AUDIO_SINK@")):
+        if found := re.search(r"Volume: ([\d.]+)", output_of("wpctl", "get-volume", "@DEFAULT_AUDIO_SINK@")):
             return float(found[1])
         raise DesktopError("wpctl: there is no sound output")
 
     def change(self, old: float, new: float) -> None:
-        _run("wpctl", "set-volume", "@DEFAULT_AUDIO_SINK@", f"{new:.4f}")
+        output_of("wpctl", "set-volume", "@DEFAULT_AUDIO_SINK@", f"{new:.4f}")
 
     def toggle_mute(self) -> None:
-        _run("wpctl", "set-mute", "@DEFAULT_AUDIO_SINK@", "toggle")
+        output_of("wpctl", "set-mute", "@DEFAULT_AUDIO_SINK@", "toggle")
 
 
 def read() -> float:
@@ -59,21 +58,7 @@ def _running_server() -> tuple[_PulseAudio | _PipeWire, float]:
         try:
             return server, server.read()
         except link.NoAnswer:
-            raise
+            raise link.NoAnswer("the sound server does not answer") from None
         except DesktopError as error:
             reasons.append(str(error))
     raise DesktopError(f"no sound server was found; start PipeWire or PulseAudio ({'; '.join(reasons)})")
-
-
-def _run(*command: str) -> str:
-    try:
-        done = subprocess.run(
-            command, capture_output=True, text=True, timeout=link.PATIENCE, env=os.environ | {"LC_ALL": "C"}
-        )
-    except subprocess.TimeoutExpired:
-        raise link.NoAnswer("the sound server does not answer") from None
-    except OSError as error:
-        raise DesktopError(f"{command[0]}: {error.strerror}") from error
-    if done.returncode:
-        raise DesktopError(f"{command[0]}: {' '.join(done.stderr.split())}")
-    return done.stdout

@@ -4,12 +4,18 @@ import Quartz
 
 from gestured.actions import Run
 from gestured.desktop.launcher import launch
+from gestured.desktop.protocols import Absence
 
 
 class MacScreen:
-    def is_locked(self) -> bool:
+    def finds(self, absence: Absence) -> bool:
         session = Quartz.CGSessionCopyCurrentDictionary() or {}
-        return bool(session.get("CGSSessionScreenIsLocked"))
+        if absence == "other_session":
+            return not session.get("kCGSSessionOnConsoleKey", True)
+        return absence == "locked" and bool(session.get("CGSSessionScreenIsLocked"))
+
+    def delay_sleep(self, wanted: bool) -> None:
+        """The system turns the camera off by itself."""
 
     def describe_locks(self) -> str:
         return "told by macOS"

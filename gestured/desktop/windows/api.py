@@ -19,6 +19,7 @@ for function, result, arguments in (
     (user32.mouse_event, None, [DWORD, DWORD, DWORD, DWORD, WPARAM]),
     (kernel32.OpenProcess, HANDLE, [DWORD, BOOL, DWORD]),
     (kernel32.QueryFullProcessImageNameW, BOOL, [HANDLE, DWORD, LPWSTR, LPDWORD]),
+    (kernel32.GetSystemPowerStatus, BOOL, [LPVOID]),
     (kernel32.CloseHandle, BOOL, [HANDLE]),
 ):
     function.restype, function.argtypes = result, arguments

@@ -2,7 +2,8 @@
 
 import ctypes
 
-from gestured.desktop.windows.api import user32
+from gestured.desktop.protocols import Absence
+from gestured.desktop.windows.api import kernel32, user32
 from gestured.desktop.windows.focus import program_of
 
 _READ_OBJECTS = 0x1
@@ -11,10 +12,12 @@ _MOUSE_MOVE = 0x1
 
 
 class WindowsScreen:
-    def is_locked(self) -> bool:
-        # The lock screen's picture is a program on the user's desktop; its password field is on another desktop.
-        is_covered = program_of(user32.GetForegroundWindow()) == "LockApp"
-        return is_covered or _input_desktop() != "default"
+    def finds(self, absence: Absence) -> bool:
+        """Switching to another user locks the session."""
+        return (absence == "locked" and _is_locked()) or (absence == "on_battery" and _is_on_battery())
+
+    def delay_sleep(self, wanted: bool) -> None:
+        """The system turns the camera off by itself."""
 
     def describe_locks(self) -> str:
         return "told by Windows"
@@ -24,6 +27,17 @@ class WindowsScreen:
 
     def close(self) -> None:
         """It holds nothing open."""
+
+
+def _is_locked() -> bool:
+    # The lock screen's picture is a program on the user's desktop; its password field is on another desktop.
+    is_covered = program_of(user32.GetForegroundWindow()) == "LockApp"
+    return is_covered or _input_desktop() != "default"
+
+
+def _is_on_battery() -> bool:
+    status = (ctypes.c_ubyte * 12)()  # SYSTEM_POWER_STATUS; it begins with the mains: 0 off, 1 on, 255 unknown
+    return bool(kernel32.GetSystemPowerStatus(status)) and status[0] == 0
 
 
 def _input_desktop() -> str:

@@ -1,15 +1,28 @@
 """The daemon's status and reports, as lines for people."""
 
+import time
 from typing import Any
 
-_WAY_OUT = {"paused": '; "gestured resume" opens the camera', "disarmed": "; gestures are ignored"}
+_REMARKS = {
+    "paused": '"gestured resume" opens the camera',
+    "disarmed": "gestures are ignored",
+    "lid_closed": '"with_lid_closed: true" watches through an external camera',
+    "on_battery": 'the bindings say "on_battery: false"',
+}
+
+
+def name_state(status: dict[str, Any]) -> str:
+    if status["resumes_at"]:
+        return time.strftime("paused until %H:%M", time.localtime(status["resumes_at"]))
+    return {"lent": "camera lent"}.get(status["state"], status["state"].replace("_", " "))
 
 
 def describe_status(status: dict[str, Any]) -> str:
     details = [f"{name} {status[name]}" for name in ("profile", "sensitivity") if status[name]]
     if status["wake"]:
         details.append(f"woken by {status['wake']}")
-    return status["state"] + (f" ({', '.join(details)})" if details else "") + _WAY_OUT.get(status["state"], "")
+    remark = status["loan"] if status["state"] == "lent" else _REMARKS.get(status["state"])
+    return name_state(status) + (f" ({', '.join(details)})" if details else "") + (f"; {remark}" if remark else "")
 
 
 def describe_plan(plan: dict[str, Any]) -> str:

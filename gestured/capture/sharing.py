@@ -1,0 +1,54 @@
+"""Other programs' interest in a camera, on Linux, where only one program at a time can have its pictures."""
+
+import ctypes
+import os
+import select
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+
+from gestured.capture.devices import CameraTaken
+
+_IN_OPEN = 0x20
+
+
+class Doorbell:
+    """Rings when another program opens the device that this process has open."""
+
+    def __init__(self, device: str) -> None:
+        self._stream = next(_descriptors(Path("/proc/self"), device), -1)  # OpenCV does not tell its own
+        libc = ctypes.CDLL(None)
+        self._bell = libc.inotify_init1(os.O_CLOEXEC)
+        libc.inotify_add_watch(self._bell, os.fsencode(device), _IN_OPEN)
+        self._either = select.poll()
+        for descriptor in (self._stream, self._bell):
+            if descriptor >= 0:  # with no inotify instance left, the camera still works
+                self._either.register(descriptor, select.POLLIN)
+
+    def wait_for_frame(self, seconds: float) -> bool:
+        """Waits for the bell too: the other program gives up within milliseconds, far less than a frame's time."""
+        ready = dict(self._either.poll(1000 * seconds))
+        if self._bell in ready:
+            raise CameraTaken("another program asked for the camera")
+        return self._stream in ready
+
+    def close(self) -> None:
+        if self._bell >= 0:
+            os.close(self._bell)
+
+
+def programs_holding(device: str) -> set[str]:
+    """The names of their executables. Other users' programs cannot be seen."""
+    names = set()
+    for process in Path("/proc").glob("[0-9]*"):
+        with suppress(OSError):
+            if any(True for _ in _descriptors(process, device)):
+                names.add((process / "exe").readlink().name.removesuffix(" (deleted)"))
+    return names
+
+
+def _descriptors(process: Path, device: str) -> Iterator[int]:
+    for link in (process / "fd").iterdir():
+        with suppress(OSError):  # it has just been closed
+            if str(link.readlink()) == device:
+                yield int(link.name)

@@ -1,0 +1,69 @@
+"""Giving way to other programs. A named pipe stands in for the device; processes and sound servers are real."""
+
+import os
+from contextlib import closing
+from unittest import mock
+
+import pytest
+
+from gestured.capture.devices import CameraTaken, Device
+from gestured.capture.sharing import Doorbell
+from gestured.daemon import lending
+from gestured.desktop.microphone import programs_recording
+from tests.rigs.rig import until
+from tests.rigs.sound import PipeWire, PulseAudio
+
+
+@pytest.fixture
+def device(tmp_path):
+    os.mkfifo(path := tmp_path / "video0")
+    return path
+
+
+@pytest.fixture
+def driver(device, monkeypatch):
+    driver = mock.Mock(busy=False)
+    monkeypatch.setattr(lending, "find_device", lambda choice: Device(str(device), "webcam"))
+    monkeypatch.setattr(lending, "is_busy", lambda device: driver.busy)
+    monkeypatch.setattr(lending, "Camera", lambda device: driver)
+    return driver
+
+
+def test_the_doorbell_tells_a_frame_from_another_program(device):
+    with device.open("r+b", buffering=0) as stream, closing(Doorbell(str(device))) as doorbell:
+        assert not doorbell.wait_for_frame(0)
+        stream.write(b"frame")
+        assert doorbell.wait_for_frame(0)
+        device.open("rb").close()
+        with pytest.raises(CameraTaken):
+            doorbell.wait_for_frame(0)
+
+
+def test_a_program_that_asked_gets_time_to_take_the_camera(driver, monkeypatch):
+    monkeypatch.setattr(lending, "_GRACE", 600)
+    camera = lending.SharedCamera().open("auto")
+    driver.read.side_effect = CameraTaken
+    with pytest.raises(CameraTaken):
+        camera.read(lambda time: True)
+    with pytest.raises(CameraTaken, match="asked for the camera"):
+        camera.open("auto")
+    monkeypatch.setattr(lending, "_GRACE", 0)
+    assert camera.open("auto") is camera
+
+
+@pytest.mark.parametrize("kind", [PulseAudio, PipeWire])
+def test_a_call_keeps_the_camera_while_only_its_video_is_muted(no_display, driver, device, kind):
+    server, camera = kind(no_display), lending.SharedCamera()
+    with device.open("r+b", buffering=0) as stream:
+        call = no_display.start(*server.recorder, stdin=stream)
+    (name,) = until(programs_recording, "the recording")
+    driver.busy = True
+    with pytest.raises(CameraTaken, match=f"^{name} is using the camera"):
+        camera.open("auto")
+    driver.busy = False
+    with pytest.raises(CameraTaken, match=f"^{name} still has the microphone"):
+        camera.open("auto")
+    assert lending.SharedCamera().open("auto")  # a program that never had the camera does not count
+    no_display.stop(call)
+    until(lambda: not programs_recording(), "the end of the recording")
+    assert camera.open("auto") is camera
