@@ -15,7 +15,16 @@ def register(commands: Commands) -> None:
     commands.add_parser("cameras", help="list the cameras; * marks the automatic choice").set_defaults(run=_cameras)
 
 
-def try_camera(choice: str) -> str:
+def check_camera(choice: str) -> str:
+    """Says which camera works. One that the daemon has is left to it."""
+    from gestured.daemon.channel import status_if_running
+
+    if (status := status_if_running()) and status["camera"]:
+        return f"{status['camera']}, in use by gestured"
+    return _try_camera(choice)
+
+
+def _try_camera(choice: str) -> str:
     """Takes one picture, and says what it came from."""
     from gestured.capture.camera import Camera
     from gestured.capture.devices import find_device
@@ -52,5 +61,5 @@ def _numbered_cameras() -> list[str]:
     lines = []
     for number in range(_MOST_NUMBERS):
         with suppress(GesturedError):
-            lines.append(f"{' ' if number else '*'} {try_camera(str(number))}")
+            lines.append(f"{' ' if number else '*'} {_try_camera(str(number))}")
     return lines

@@ -1,13 +1,18 @@
 """`gestured doctor`: tries each thing that gestured needs, and says how to mend what fails."""
 
 import argparse
+import sys
 from collections.abc import Callable
 from contextlib import closing
 from functools import partial
 
+from gestured.cli.autostart import describe_autostart
+from gestured.cli.cameras import check_camera
 from gestured.cli.options import add_config, add_desktop
 from gestured.cli.parsing import Commands
 from gestured.errors import GesturedError
+
+_DISPENSABLE = {"tray"}
 
 
 def register(commands: Commands) -> None:
@@ -35,6 +40,8 @@ def _doctor(arguments: argparse.Namespace) -> int:
             "camera": partial(_check_camera, arguments),
             "models": _check_models,
             **{name: partial(check, desktop) for name, check in CHECKS.items()},
+            "tray": _check_tray,
+            "autostart": _check_autostart,
         }
         passed = [_report(name, check) for name, check in checks.items()]
     return 0 if all(passed) else 1
@@ -45,9 +52,10 @@ def _report(name: str, check: Callable[[], str]) -> bool:
         passed, detail = True, check()
     except GesturedError as error:
         passed, detail = False, str(error)
-    label = f"{'ok' if passed else 'FAIL':<6}{name:<10}"
+    verdict = "ok" if passed else "note" if name in _DISPENSABLE else "FAIL"
+    label = f"{verdict:<6}{name:<10}"
     print(label + detail.replace("\n", "\n" + " " * len(label)), flush=True)
-    return passed
+    return verdict != "FAIL"
 
 
 def _check_bindings(arguments: argparse.Namespace) -> str:
@@ -59,14 +67,29 @@ def _check_bindings(arguments: argparse.Namespace) -> str:
 
 
 def _check_camera(arguments: argparse.Namespace) -> str:
-    from gestured.cli.cameras import try_camera
     from gestured.config import file_in_use, load
 
     try:
         choice = load(arguments.config or file_in_use()).profile().settings.camera
     except GesturedError as error:
         raise GesturedError("the bindings choose the camera; mend them first") from error
-    return try_camera(choice)
+    return check_camera(choice)
+
+
+def _check_tray() -> str:
+    if sys.platform != "linux":
+        return "the system's own"
+    from gestured.ui.linux_panel import describe_tray
+
+    return describe_tray()
+
+
+def _check_autostart() -> str:
+    from gestured.desktop import autostart
+
+    if (entry := autostart.enabled_entry()) and not entry.runs(autostart.login_command()):
+        raise GesturedError('the login starts another installation; "gestured autostart enable" makes it this one')
+    return describe_autostart()
 
 
 def _check_models() -> str:

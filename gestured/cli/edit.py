@@ -2,7 +2,6 @@
 
 import argparse
 import os
-import sys
 from pathlib import Path
 
 from gestured.cli.parsing import Commands
@@ -33,7 +32,8 @@ def _edit(arguments: argparse.Namespace) -> None:
 
 def _editor_command(path: Path) -> list[str]:
     from gestured.config.action_syntax import split_command
+    from gestured.desktop.launcher import text_editor
 
     if editor := os.environ.get("VISUAL") or os.environ.get("EDITOR"):
         return [*split_command(editor), str(path)]
-    return [*{"win32": ["notepad"], "darwin": ["open", "-t"]}.get(sys.platform, ["xdg-open"]), str(path)]
+    return [*text_editor(), str(path)]

@@ -6,10 +6,28 @@ import os
 import sys
 from collections.abc import Sequence
 
-from gestured.cli import cameras, check, control, demo, doctor, edit, evaluate, recognize, run, train, trigger
+from gestured.cli import (
+    autostart,
+    cameras,
+    check,
+    control,
+    demo,
+    doctor,
+    edit,
+    evaluate,
+    recognize,
+    run,
+    setup,
+    train,
+    trigger,
+    uninstall,
+)
 from gestured.errors import GesturedError
 
-_COMMAND_MODULES = (run, demo, edit, check, trigger, control, cameras, doctor, recognize, evaluate, train)
+_COMMAND_MODULES = (
+    *(setup, run, demo, edit, check, trigger, control, cameras, doctor, autostart, uninstall),
+    *(recognize, evaluate, train),
+)
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -22,7 +40,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         sys.stdout.reconfigure(errors="backslashreplace")  # not every console can show every name or text
     try:
         status = arguments.run(arguments) or 0
-        sys.stdout.flush()
+        if sys.stdout:  # pythonw has none
+            sys.stdout.flush()
         return status
     except GesturedError as error:
         print(error, file=sys.stderr)

@@ -29,6 +29,9 @@ def register(commands: Commands) -> None:
     add_dry_run(parser)
     add_desktop(parser)
     parser.add_argument("--model", type=Path, metavar="DIR", help="a trained model in place of the built-in one")
+    parser.add_argument(
+        "--at-login", action="store_true", help="wait for a missing camera, replace a running gestured, log no gestures"
+    )
     parser.set_defaults(run=run)
 
 
@@ -41,12 +44,15 @@ def run(arguments: argparse.Namespace) -> None:
 
 
 def _run(arguments: argparse.Namespace) -> None:
+    from gestured.daemon.channel import quit_if_running
     from gestured.daemon.core import Daemon
     from gestured.daemon.lending import SharedCamera
     from gestured.daemon.playback import Playback
     from gestured.daemon.saved_state import state_file
     from gestured.daemon.server import serving
+    from gestured.daemon.supervision import supervised
     from gestured.daemon.watched_config import WatchedConfig
+    from gestured.ui.presenter import presenting
 
     def make_recognizer(settings: "Settings") -> "Recognizer":
         from gestured.recognition.recognizer import Recognizer
@@ -56,14 +62,17 @@ def _run(arguments: argparse.Namespace) -> None:
     recording = Playback(Path(arguments.camera)) if _is_video(arguments.camera) else None
     desktop = open_desktop(arguments)
     daemon = Daemon(WatchedConfig(arguments.config), desktop, make_recognizer, state_file())
-    with serving(daemon), closing(desktop), _printing(daemon.reports):
+    if arguments.at_login:
+        quit_if_running()  # one left from the last login cannot reach this desktop
+    with serving(daemon), closing(desktop), _printing(daemon.reports, gestures=not arguments.at_login):
         # Started at login, it must outlast a broken file. A video would be over before that was mended.
         daemon.load(or_wait=not recording and (not arguments.config or arguments.config.exists()))
-        if recording:
-            daemon.play(recording)
-        else:
-            camera = SharedCamera()
-            daemon.watch(lambda choice: camera.open(arguments.camera or choice))
+        with supervised(daemon.is_healthy), presenting(daemon, arguments.config):
+            if recording:
+                daemon.play(recording)
+            else:
+                camera = SharedCamera()
+                daemon.watch(lambda choice: camera.open(arguments.camera or choice), or_wait=arguments.at_login)
 
 
 def _is_video(camera: str | None) -> bool:
@@ -74,7 +83,7 @@ def _is_video(camera: str | None) -> bool:
 
 
 @contextmanager
-def _printing(reports: "Reports") -> Iterator[None]:
+def _printing(reports: "Reports", *, gestures: bool) -> Iterator[None]:
     """Prints on a thread of its own, so that a full or closed pipe does not hold up the daemon."""
 
     def show() -> None:
@@ -85,7 +94,7 @@ def _printing(reports: "Reports") -> Iterator[None]:
                 if line == last_status:  # what changed is not part of the line
                     continue
                 last_status = line
-            if line:
+            if line and (gestures or report["event"] != "gesture"):
                 with suppress(OSError):
                     print(line, file=sys.stderr if report["event"] == "problem" else sys.stdout, flush=True)
 

@@ -10,6 +10,10 @@ from gestured.errors import GesturedError
 _STARTER = Path(__file__).with_name("starter.yaml")
 
 
+def schema_file() -> Path:
+    return user_file().with_suffix(".schema.json")
+
+
 def prepare_user_file() -> Path:
     """Creates the bindings file if there is none, and renews the schema beside it. An existing file is not touched."""
     path = user_file()
@@ -20,5 +24,5 @@ def prepare_user_file() -> Path:
     except OSError as error:
         raise GesturedError(f"cannot create {path}: {error.strerror}") from None
     with suppress(OSError):  # in a read-only folder the user goes without completion
-        path.with_suffix(".schema.json").write_text(json_schema(), encoding="utf-8")
+        schema_file().write_text(json_schema(), encoding="utf-8")
     return path

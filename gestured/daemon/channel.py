@@ -6,6 +6,7 @@
 import getpass
 import json
 import sys
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from multiprocessing.connection import Client, Connection
@@ -18,6 +19,10 @@ Message = dict[str, Any]
 
 _PATIENCE = 10.0  # seconds; a pause answers only once the camera is closed
 _LONGEST_MESSAGE = 1_000_000  # bytes
+
+
+class NotRunning(GesturedError):
+    """No daemon listens."""
 
 
 def address() -> str:
@@ -40,17 +45,29 @@ def ask(command: str, value: str = "") -> Message:
         return answer
 
 
+def status_if_running() -> Message | None:
+    with suppress(NotRunning):
+        return ask("status")
+    return None
+
+
+def quit_if_running() -> None:
+    with suppress(NotRunning):
+        ask_to_quit()
+
+
 def ask_to_quit() -> None:
     """Returns once the daemon has let go of everything, so that another can start."""
     with _asked("quit") as (connection, _), suppress(OSError):
         connection.poll(_PATIENCE)
 
 
-def events() -> Iterator[Message]:
-    """The daemon's status, then all that it reports until it ends."""
+def events(for_seconds: float | None = None) -> Iterator[Message]:
+    """The daemon's status, then all that it reports until it ends or the time is up."""
     with _asked("events") as (connection, status), suppress(EOFError, OSError):
         yield {"event": "status", **status}
-        while True:
+        start = time.monotonic()
+        while connection.poll(for_seconds and max(0.0, start + for_seconds - time.monotonic())):
             yield receive(connection)
 
 
@@ -59,7 +76,7 @@ def _asked(command: str, value: str = "") -> Iterator[tuple[Connection, Message]
     try:
         connection = Client(address())
     except (FileNotFoundError, ConnectionRefusedError):
-        raise GesturedError('gestured is not running; start it with "gestured run"') from None
+        raise NotRunning('gestured is not running; start it with "gestured run"') from None
     except OSError as error:
         raise GesturedError(f"cannot reach gestured at {address()}: {error}") from None
     with connection:

@@ -36,23 +36,28 @@ def serving(daemon: Controlled) -> Iterator[None]:
         yield
 
 
+def channel_files() -> list[Path]:
+    """The socket and its lock. A named pipe leaves no files."""
+    return [] if sys.platform == "win32" else [Path(address()), Path(address()).with_suffix(".lock")]
+
+
 def _listen(stack: ExitStack) -> Listener:
     try:
         if sys.platform != "win32":
-            _claim(Path(address()), stack)
+            _claim(stack, *channel_files())
         return stack.enter_context(Listener(address(), backlog=16))
     except OSError as error:
         taken = isinstance(error, PermissionError if sys.platform == "win32" else BlockingIOError)
         raise GesturedError(_ALREADY_RUNNING if taken else f"cannot listen at {address()}: {error}") from None
 
 
-def _claim(socket: Path, stack: ExitStack) -> None:
+def _claim(stack: ExitStack, socket: Path, lock: Path) -> None:
     import fcntl
 
     socket.parent.mkdir(parents=True, exist_ok=True)
     socket.parent.chmod(0o700)
     # The system drops the lock when its holder dies, so a socket found while holding it is a stale one.
-    fcntl.flock(stack.enter_context(socket.with_suffix(".lock").open("w")), fcntl.LOCK_EX | fcntl.LOCK_NB)
+    fcntl.flock(stack.enter_context(lock.open("w")), fcntl.LOCK_EX | fcntl.LOCK_NB)
     socket.unlink(missing_ok=True)
 
 

@@ -16,7 +16,7 @@ def output_of(*command: str, patience: float = 0) -> str:
             encoding="utf-8",
             errors="replace",
             timeout=patience or link.PATIENCE,
-            env=os.environ | {"LC_ALL": "C"},
+            env=os.environ | {"LC_ALL": "C.UTF-8", "LANGUAGE": "C"},
         )
     except subprocess.TimeoutExpired:
         raise link.NoAnswer(f"{command[0]} does not answer") from None

@@ -1,6 +1,7 @@
 """`gestured run` as a process: simulated video in, through the real recogniser, to a real X client."""
 
 import json
+import re
 import signal
 import sysconfig
 from pathlib import Path
@@ -10,7 +11,7 @@ import numpy as np
 import pytest
 
 from gestured.simulation.demo import write_video
-from tests.rigs.rig import DEADLINE, until
+from tests.rigs.rig import DEADLINE, require, until
 
 GESTURED = str(Path(sysconfig.get_path("scripts"), "gestured"))
 BINDINGS = """
@@ -69,6 +70,21 @@ def test_an_x_client_receives_each_bound_key_once_and_none_in_a_dry_run(x11, vid
         "palm_to_fist in Probe: keys b, then wait 2 s, then keys c",
     ]
     assert outcomes == [(0, printed)] * 2
+
+
+def test_a_whole_run_opens_no_network_socket_and_writes_no_picture(x11, video, bindings_file, tmp_path):
+    """By its system calls, so that the native code of OpenCV and onnxruntime is seen too."""
+    require("strace")
+    bindings_file.write_text(BINDINGS.replace("{wait: 2}, ", ""))
+    strace = ("strace", "-f", "--seccomp-bpf", "-e", "trace=socket,/open,/creat", "-o", str(tmp_path / "calls"))
+    command = (GESTURED, "run", "--camera", str(video), "--config", str(bindings_file))
+    with x11.running(*strace, *command, env=x11.env | {"PYTHONDONTWRITEBYTECODE": "1"}) as process:
+        assert process.wait(3 * DEADLINE) == 0
+        assert ": keys " in process.log.read_text()
+    calls = (tmp_path / "calls").read_text()
+    assert set(re.findall(r"socket\((\w+)", calls)) == {"AF_UNIX"}
+    written = set(re.findall(r'"(.*)", (?:O_WRONLY|O_RDWR)', calls) + re.findall(r'creat\("(.*)"', calls))
+    assert written - {"/dev/null"} == {f"{x11.home}/run/gestured/control.lock"}
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,8 @@
 import pytest
 
 from gestured.cli.main import main
+from gestured.desktop import autostart
+from gestured.desktop.autostart.files import DesktopEntry
 
 
 @pytest.fixture
@@ -24,6 +26,8 @@ def test_a_working_desktop_passes_and_is_sent_nothing(x11, doctor, desktop):
     assert checks["focus"] == 'ok the focused app is "Probe"'
     assert checks["media"] == "ok no player is open now"
     assert checks["models"] == "ok loaded"
+    assert checks["tray"].startswith("note no panel")
+    assert checks["autostart"].startswith("ok does not start at login")
 
 
 def test_each_failure_comes_with_its_mend(no_display, doctor, monkeypatch):
@@ -46,3 +50,10 @@ def test_broken_bindings_do_not_stop_the_other_checks(no_display, doctor):
     assert "swipe_left" in checks["bindings"]
     assert checks["camera"].startswith("FAIL")
     assert checks["media"].startswith("ok")
+
+
+def test_a_login_that_starts_another_installation_fails(no_display, doctor):
+    autostart.enable()
+    assert doctor()[1]["autostart"].startswith("ok starts at login")
+    DesktopEntry().enable(["/gone/python"])
+    assert doctor()[1]["autostart"].startswith("FAIL the login starts another installation")

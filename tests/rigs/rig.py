@@ -40,12 +40,12 @@ _BUS_CONFIG = """<busconfig>
 </busconfig>"""
 
 
-def until(condition, what="the condition", deadline=DEADLINE):
+def until(condition, what="the condition", deadline=DEADLINE, interval=0.03):
     """Polls until `condition` returns something true, and returns that."""
     give_up = time.monotonic() + deadline
     while not (result := condition()):
         assert time.monotonic() < give_up, f"gave up waiting for {what}"
-        time.sleep(0.03)
+        time.sleep(interval)
     return result
 
 

@@ -3,6 +3,7 @@
 import contextlib
 import os
 
+import cv2
 import pytest
 
 from gestured.desktop.wlroots.device import VirtualDevice
@@ -59,6 +60,16 @@ class SwayRig(WaylandRig):
         # When the last keyboard used has gone, sway gives new windows no keymap, and wev crashes.
         for step in self.hardware.plan([Chord("shift")], as_text=False):
             step()
+
+    def click_at(self, x, y):
+        self.run("swaymsg", f"seat - cursor set {x} {y}")
+        self.hardware.move(1, 0)  # a menu heeds only a pointer that has moved
+        self.hardware.click("left", 1)
+
+    def screenshot(self):
+        """BGR."""
+        self.run("grim", "-t", "ppm", path := str(self.home / "screenshot.ppm"))
+        return cv2.imread(path)
 
     def point_at_window(self):
         self.run("swaymsg", "seat - cursor set 450 300")

@@ -3,14 +3,18 @@
 import ast
 import json
 import re
-import subprocess
+import shutil
+from contextlib import suppress
 from pathlib import Path
 
 import platformdirs
 
+from gestured.desktop.programs import output_of
 from gestured.desktop.protocols import DesktopError
 
 UUID = "focus@gestured"
+_ENABLED = ("org.gnome.shell", "enabled-extensions")
+_PATIENCE = 60.0  # seconds
 _FIRST_WITH_MODULES = 45
 _YEARS_OF_UPGRADES = 5  # the Shell refuses an extension that does not list its version, and has two a year
 
@@ -26,21 +30,29 @@ function init() { return new FocusExtension(); }
 """
 
 
+def folder() -> Path:
+    return platformdirs.user_data_path() / "gnome-shell" / "extensions" / UUID
+
+
 def install() -> Path:
     """Installs and enables it for this user. The Shell loads it at the next login."""
     version = int(re.findall(r"\d+", _run("gnome-shell", "--version"))[0])
-    folder = platformdirs.user_data_path() / "gnome-shell" / "extensions" / UUID
     try:
-        folder.mkdir(parents=True, exist_ok=True)
+        folder().mkdir(parents=True, exist_ok=True)
         for name, text in files_for(version).items():
-            (folder / name).write_text(text)
+            (folder() / name).write_text(text)
     except OSError as error:
-        raise DesktopError(f"cannot write {folder}: {error.strerror}") from error
-    setting = ("org.gnome.shell", "enabled-extensions")
-    enabled = ast.literal_eval(_run("gsettings", "get", *setting).removeprefix("@as "))
-    if UUID not in enabled:
-        _run("gsettings", "set", *setting, repr([*enabled, UUID]))
-    return folder
+        raise DesktopError(f"cannot write {folder()}: {error.strerror}") from error
+    if UUID not in (enabled := _enabled()):
+        _run("gsettings", "set", *_ENABLED, repr([*enabled, UUID]))
+    return folder()
+
+
+def uninstall() -> None:
+    if folder().exists():
+        shutil.rmtree(folder())
+        with suppress(DesktopError):  # GNOME itself may have gone
+            _run("gsettings", "set", *_ENABLED, repr([other for other in _enabled() if other != UUID]))
 
 
 def files_for(version: int) -> dict[str, str]:
@@ -60,8 +72,12 @@ def files_for(version: int) -> dict[str, str]:
     return {"extension.js": script, "metadata.json": json.dumps(metadata, indent=2)}
 
 
+def _enabled() -> list[str]:
+    return ast.literal_eval(_run("gsettings", "get", *_ENABLED).removeprefix("@as "))
+
+
 def _run(*command: str) -> str:
     try:
-        return subprocess.run(command, stdout=subprocess.PIPE, text=True, check=True).stdout
-    except (OSError, subprocess.CalledProcessError) as error:
+        return output_of(*command, patience=_PATIENCE)
+    except DesktopError as error:
         raise DesktopError(f"the extension needs GNOME Shell: {error}") from error

@@ -4,18 +4,20 @@ import asyncio
 import functools
 import os
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from concurrent.futures import Future
 from dataclasses import dataclass, replace
 from typing import Any
 
-from dbus_fast import BusType, Message, MessageFlag, MessageType
+from dbus_fast import BusType, ErrorType, Message, MessageFlag, MessageType, Variant
 from dbus_fast.aio import MessageBus
 
 from gestured.desktop import link
 from gestured.desktop.protocols import DesktopError
 
 PROPERTIES = "org.freedesktop.DBus.Properties"
+
+Method = tuple[str, Callable[..., list[Any]]]  # the reply's signature, and what makes its body
 
 
 class BusError(DesktopError):
@@ -83,6 +85,33 @@ class Bus:
         self._loop.call_soon_threadsafe(self._bus.add_message_handler, receive)
         rule = f"type=signal,interface={interface},member={member}" + (f",arg0={about}" if about else "")
         self.call(DAEMON, "AddMatch", "s", rule)
+
+    def export(
+        self, path: str, interface: str, properties: Callable[[], dict[str, Variant]], methods: Mapping[str, Method]
+    ) -> None:
+        """Serves an object with read-only properties, on the loop's thread: nothing in it may block."""
+        getters: dict[str, Method] = {
+            "GetAll": ("a{sv}", lambda _: [properties()]),
+            "Get": ("v", lambda _, name: [properties()[name]]),
+        }
+
+        def answer(call: Message) -> Message | None:
+            table = {interface: methods, PROPERTIES: getters}.get(call.interface or interface, {})
+            found = table.get(call.member or "")
+            if call.message_type is not MessageType.METHOD_CALL or call.path != path or not found:
+                return None
+            signature, method = found
+            try:
+                return Message.new_method_return(call, signature, method(*call.body))
+            except (KeyError, TypeError) as error:
+                return Message.new_error(call, ErrorType.INVALID_ARGS, str(error))
+
+        self._loop.call_soon_threadsafe(self._bus.add_message_handler, answer)
+
+    def emit(self, path: str, interface: str, member: str, signature: str = "", *body: Any) -> None:
+        if not self._bus.connected:
+            raise ConnectionError("the bus has gone")
+        self._loop.call_soon_threadsafe(self._bus.send, Message.new_signal(path, interface, member, signature, [*body]))
 
     def close(self) -> None:
         self._loop.call_soon_threadsafe(self._bus.disconnect)

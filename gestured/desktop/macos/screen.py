@@ -21,7 +21,7 @@ class MacScreen:
         return "told by macOS"
 
     def reset_idle_timer(self) -> None:
-        launch(Run(("/usr/bin/caffeinate", "-u", "-t", "1")), gesture="", app="")
+        launch(Run(("/usr/bin/caffeinate", "-u", "-t", "1")))
 
     def close(self) -> None:
         """It holds nothing open."""

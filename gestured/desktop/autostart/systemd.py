@@ -1,0 +1,67 @@
+"""The systemd user unit."""
+
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+
+import platformdirs
+
+from gestured.desktop.programs import output_of
+from gestured.desktop.protocols import DesktopError
+from gestured.resources import data_folder
+
+_NAME = "gestured.service"
+_TARGET = "graphical-session.target"
+_PATIENCE = 90.0  # seconds; as long as systemd gives a service to start
+
+
+class UserUnit:
+    def __init__(self) -> None:
+        self.path = platformdirs.user_config_path() / "systemd" / "user" / _NAME
+        self._link = self.path.parent / f"{_TARGET}.wants" / _NAME
+
+    def is_usable(self) -> bool:
+        """Not every desktop on a systemd machine starts the target."""
+        try:
+            _systemctl("is-active", _TARGET)
+        except DesktopError:
+            return False
+        return True
+
+    def describe(self) -> str:
+        return str(self.path)
+
+    def is_enabled(self) -> bool:
+        return self._link.exists()
+
+    def runs(self, command: Sequence[str]) -> bool:
+        return _start_line(command).encode() in self._link.read_bytes()
+
+    def enable(self, command: Sequence[str]) -> None:
+        template = (data_folder("systemd") / _NAME).read_text(encoding="utf-8")
+        self.path.parent.mkdir(parents=True, exist_ok=True)
+        self.path.write_text(re.sub(r"(?m)^ExecStart=.*", lambda _: _start_line(command), template), encoding="utf-8")
+        _systemctl("enable", _NAME)
+
+    def disable(self) -> None:
+        """By hand, so that it also works where no user manager runs."""
+        self._link.unlink(missing_ok=True)
+        with suppress(FileNotFoundError, DesktopError):
+            self.path.unlink()
+            _systemctl("daemon-reload")
+
+    def start(self, command: Sequence[str]) -> None:
+        _systemctl("start", _NAME)
+
+
+def _systemctl(*arguments: str) -> None:
+    output_of("systemctl", "--user", *arguments, patience=_PATIENCE)
+
+
+def _start_line(command: Sequence[str]) -> str:
+    """The colon turns $variables off. Behind `env`, because systemd refuses a program's path with a quote in it."""
+    return " ".join(["ExecStart=:/usr/bin/env", *map(_quoted, command)])
+
+
+def _quoted(argument: str) -> str:
+    return '"' + re.sub(r'["\\]', r"\\\g<0>", argument).replace("\n", "\\n").replace("%", "%%") + '"'

@@ -1,0 +1,72 @@
+"""The tray icon on Linux: a StatusNotifierItem."""
+
+from collections.abc import Callable
+
+import numpy as np
+from dbus_fast import Message, Variant
+
+from gestured.desktop.linux.bus import DAEMON, Address, Bus, BusError
+from gestured.ui import dbus_menu
+from gestured.ui.icons import icon
+from gestured.ui.menu import View
+
+WATCHER = Address("org.kde.StatusNotifierWatcher", "/StatusNotifierWatcher", "org.kde.StatusNotifierWatcher")
+_PATH, _INTERFACE = "/StatusNotifierItem", "org.kde.StatusNotifierItem"
+_SIZES = (22, 32, 64)
+_PIXMAPS = "a(iiay)"
+_CONSTANTS = {
+    "Category": Variant("s", "ApplicationStatus"),
+    "Id": Variant("s", "gestured"),
+    "Status": Variant("s", "Active"),
+    "ItemIsMenu": Variant("b", True),
+    "Menu": Variant("o", dbus_menu.PATH),
+    # GNOME shows no icon unless these exist.
+    "WindowId": Variant("i", 0),
+    **dict.fromkeys(("OverlayIconPixmap", "AttentionIconPixmap"), Variant(_PIXMAPS, [])),
+    **dict.fromkeys(
+        ("IconName", "IconThemePath", "OverlayIconName", "AttentionIconName", "AttentionMovieName"), Variant("s", "")
+    ),
+}
+
+
+class StatusNotifier:
+    def __init__(self, on_new_panel: Callable[[], None]) -> None:
+        self._on_new_panel = on_new_panel
+        self._bus = Bus()
+        self._menu = dbus_menu.DBusMenu(self._bus)
+        self._shown = ("", "")
+        self._properties = _CONSTANTS
+        self._is_registered = False
+        self._bus.export(_PATH, _INTERFACE, lambda: self._properties, {})
+        self._bus.listen(DAEMON.interface, "NameOwnerChanged", self._forget_panel, about=WATCHER.service)
+
+    def show(self, view: View) -> bool:
+        """Whether there is a panel to show it."""
+        self._menu.show(view.items)
+        if (view.state, view.title) != self._shown:
+            self._shown = view.state, view.title
+            self._properties = _CONSTANTS | {
+                "Title": Variant("s", view.title),
+                "ToolTip": Variant(f"(s{_PIXMAPS}ss)", ["", [], view.title, ""]),
+                "IconPixmap": Variant(_PIXMAPS, [[size, size, _argb(view.state, size)] for size in _SIZES]),
+            }
+            for signal in ("NewTitle", "NewToolTip", "NewIcon"):
+                self._bus.emit(_PATH, _INTERFACE, signal)
+        if not self._is_registered:
+            self._is_registered = True  # first, since the panel may go again during the call
+            try:
+                self._bus.call(WATCHER, "RegisterStatusNotifierItem", "s", self._bus.name)
+            except BusError:
+                self._is_registered = False
+        return self._is_registered
+
+    def close(self) -> None:
+        self._bus.close()
+
+    def _forget_panel(self, _signal: Message) -> None:
+        self._is_registered = False
+        self._on_new_panel()
+
+
+def _argb(state: str, size: int) -> bytes:
+    return np.roll(icon(state, size), 1, axis=2).tobytes()
