@@ -5,11 +5,10 @@ usage: python benchmarks/simulated_video.py [--trials N] [--model DIR] [SCENARIO
 
 import argparse
 import statistics
-from functools import cache
 from pathlib import Path
 
-from gestured import Recognizer
 from gestured.evaluation.corpus import grouped
+from gestured.evaluation.playback import shared_recognizer
 from gestured.evaluation.scenarios import SCENARIOS, Result, run_trial
 from gestured.evaluation.scoring import Tally
 from gestured.evaluation.workers import in_parallel
@@ -17,14 +16,9 @@ from gestured.evaluation.workers import in_parallel
 CONDITIONS_FACTOR = 10  # that scenario is split many ways, so it needs more trials
 
 
-@cache
-def recognizer(model: Path | None) -> Recognizer:
-    return Recognizer(model=model)
-
-
 def trial(job: tuple[Path | None, str, int]) -> Result:
     model, scenario, number = job
-    return run_trial(recognizer(model), scenario, number)
+    return run_trial(shared_recognizer(model), scenario, number)
 
 
 def summary(results: list[Result]) -> str:

@@ -18,6 +18,7 @@ MAY_IMPORT = {
     "evaluation": RECOGNISING,
     "training": RECOGNISING | {"evaluation", "torch"},
     "daemon": {"recognition", "capture", "config", "desktop"},
+    "ui": RECOGNISING | {"config", "desktop", "daemon", "evaluation", "teaching"},
 }
 
 

@@ -36,7 +36,7 @@ def run(arguments: argparse.Namespace) -> None:
 
     recognizer = Recognizer(arguments.sensitivity, model=arguments.model)
     with progress("Recognising", total=1) as advance:
-        result = run_corpus(recognizer, clips, arguments.sets or names, advance)
+        result = run_corpus(arguments.model, clips, arguments.sets or names, advance)
     outcomes = result.outcomes(recognizer.model.thresholds[arguments.sensitivity])
     print(report(outcomes, recognizer.gestures), flush=True)
 

@@ -4,15 +4,16 @@ import bisect
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
 from gestured.capture.files import require_content
 from gestured.evaluation.labels import Clip
-from gestured.evaluation.playback import is_track, play
+from gestured.evaluation.playback import is_track, play, shared_recognizer
 from gestured.evaluation.scoring import Tally
+from gestured.evaluation.workers import in_parallel
 from gestured.gestures import Event
-from gestured.recognition.recognizer import Recognizer
 from gestured.recognition.single_time import SingleTimeFilter, Verdict
 
 T = TypeVar("T")
@@ -48,18 +49,22 @@ class CorpusRun:
 
 
 def run_corpus(
-    recognizer: Recognizer, clips: list[Clip], sets: Collection[str], advance: Callable[[float], None]
+    model: Path | None, clips: list[Clip], sets: Collection[str], advance: Callable[[float], None]
 ) -> CorpusRun:
     """Plays the files that hold clips of those sets. `advance` is told each file's part of the work."""
-    by_file = grouped(clips, lambda clip: clip.file)
+    classes, by_file = shared_recognizer(model).model.classes, grouped(clips, lambda clip: clip.file)
     costs = {path: _cost(path, its) for path, its in by_file.items() if any(clip.set in sets for clip in its)}
     for path in costs:  # a wrong name should not surface after minutes of work
         require_content(path)
     files, total = [], sum(costs.values())
-    for path, cost in costs.items():
-        files.append((by_file[path], [step.snapshot.verdict for step in play(recognizer, path)]))
-        advance(cost / total)
-    return CorpusRun(recognizer.model.classes, sets, files)
+    for path, verdicts in zip(costs, in_parallel(partial(_verdicts, model), costs), strict=True):
+        files.append((by_file[path], verdicts))
+        advance(costs[path] / total)
+    return CorpusRun(classes, sets, files)
+
+
+def _verdicts(model: Path | None, path: Path) -> list[Verdict]:
+    return [step.snapshot.verdict for step in play(shared_recognizer(model), path)]
 
 
 def _cost(path: Path, clips: list[Clip]) -> float:

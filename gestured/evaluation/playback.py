@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
 import numpy as np
@@ -21,6 +22,12 @@ class Step:
     frame: np.ndarray | None
     snapshot: Snapshot
     events: list[Event]
+
+
+@cache
+def shared_recognizer(model: Path | None) -> Recognizer:
+    """One for each process, so that a worker loads the networks once."""
+    return Recognizer(model=model)
 
 
 def is_track(path: Path) -> bool:

@@ -1,8 +1,10 @@
 """Spreads independent jobs over the cores."""
 
 import multiprocessing
+import os
 import signal
 from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import ProcessPoolExecutor
 from typing import TypeVar
 
 import cv2
@@ -13,8 +15,12 @@ Result = TypeVar("Result")
 
 def in_parallel(work: Callable[[Job], Result], jobs: Iterable[Job], chunk: int = 1) -> Iterator[Result]:
     """The results in the jobs' order, so that they do not depend on the number of cores."""
-    with multiprocessing.get_context("spawn").Pool(initializer=_start_worker) as pool:
-        yield from pool.imap(work, jobs, chunk)
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # for the workers, which are one a core already
+    pool = ProcessPoolExecutor(mp_context=multiprocessing.get_context("spawn"), initializer=_start_worker)
+    try:
+        yield from pool.map(work, jobs, chunksize=chunk)
+    finally:
+        pool.shutdown(cancel_futures=True)
 
 
 def _start_worker() -> None:

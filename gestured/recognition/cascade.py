@@ -18,7 +18,8 @@ from gestured.recognition.tracker import HandTracker, is_upright
 
 # Seconds for which stage 2 stays awake, with stage 1 closed, for a hand that has stopped or just vanished.
 _PATIENCE_RAISED = 4.0  # fingers alone may be too small a movement to wake it again
-_PATIENCE = 0.5
+_PATIENCE_IN_VIEW = 1.5
+_PATIENCE_LOST = 0.5
 _FIRST_LOOK = 0.2  # seconds at the start of a stream, when a hand may be up already
 _NEWEST = np.array([-1])
 
@@ -44,12 +45,12 @@ class Cascade:
 
     def see_frame(self, frame: np.ndarray, time: float) -> Snapshot:
         small = thumbnail(frame)
-        followed = self.history.moments[-1].hand if self.history.moments else None
         self.history.add_frame(time, frame, small)
         moving, rested = self._gate.update(small), self._stillness.seconds(time)
         self._started = min(self._started, time)
         moving |= time - self._started < _FIRST_LOOK
-        awake = moving or rested < (_PATIENCE_RAISED if followed and is_upright(followed) else _PATIENCE)
+        followed = self.history.last_hand(within=_PATIENCE_LOST)
+        awake = moving or (followed is not None and rested < _patience(followed))
         if awake:
             self._tracker.update(frame, moving, rested)
         return self._judge(awake)
@@ -73,3 +74,7 @@ class Cascade:
                 scores = self._model.gesture(window)[0]
         verdict = Verdict(now.time, scores, self._stillness.seconds(now.time))
         return Snapshot(awake, now.hand.points if now.hand else None, verdict)
+
+
+def _patience(followed: Sighting) -> float:
+    return _PATIENCE_RAISED if is_upright(followed) else _PATIENCE_IN_VIEW

@@ -9,9 +9,9 @@ from gestured.recognition.motion import BLOB_AREA, BLOB_CENTRE, BLOB_SPREAD
 
 # How long before the window's end each of its 8 frames is sampled, in seconds. The recent ones are close together
 # to catch a quick stroke; the old ones tell a slow stroke, a wave or the way back from one.
-AGES = np.array([1.4, 1.0, 0.73, 0.53, 0.4, 0.27, 0.13, 0.0])
-_REACH = np.array([0.2, 0.18, 0.13, 0.1, 0.08, 0.08, 0.08, 0.06])  # how far a sample may stray to find the hand
-SPAN = 2.0  # seconds of history that a window can depend on
+AGES = np.array([1.6, 1.13, 0.8, 0.56, 0.4, 0.27, 0.13, 0.0])
+_REACH = np.array([0.24, 0.2, 0.15, 0.11, 0.08, 0.08, 0.08, 0.06])  # how far a sample may stray to find the hand
+SPAN = 2.2  # seconds of history that a window can depend on
 
 _LONGEST_STEP = 0.35  # seconds; no speed or turn is measured across a longer gap
 _TIPS = [THUMB[-1], *FINGERTIPS]

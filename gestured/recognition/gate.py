@@ -44,5 +44,5 @@ class Gate:
         self._count += 1
         if self._count % _STRIDE == 0:
             change = max(cv2.norm(earlier, thumbnail, cv2.NORM_INF) for earlier in list(self._window)[:-1])
-            self._queue.update(self._network(np.stack(self._window))[0][1] if change > _STILL_CHANGE else 0)
+            self._queue.update(float(self._network(np.stack(self._window))[0][1]) if change > _STILL_CHANGE else 0)
         return self._queue.is_open

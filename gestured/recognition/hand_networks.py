@@ -18,6 +18,8 @@ _PALM_TO_CROP, _PALM_SHIFT = 2.6, 0.5
 _POINTS_TO_CROP, _POINTS_SHIFT = 2.0, 0.1
 _DEPTH_UNIT = 0.4
 _ANCHOR_LAYERS = ((8, 2), (16, 6))  # stride in pixels, anchors a cell
+_WELL_LIT = 170  # the level that a tenth of the pixels reach
+_NOISY_GAIN, _MOST_GAIN = 1.7, 6
 _STEADY_POINTS = [WRIST, *THUMB[:3], *(point for finger in FINGERS for point in finger[:2])]
 
 
@@ -46,7 +48,8 @@ class Crop:
         height = frame.shape[0]
         origin = self.to_picture(np.full(2, 0.5 / size)) * height - 0.5
         matrix = np.column_stack([self.axes.T * self.side * height / size, origin])
-        return cv2.warpAffine(frame, matrix, (size, size), None, cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP, border)
+        flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+        return _brightened(cv2.warpAffine(frame, matrix, (size, size), None, flags, border))
 
 
 @dataclass(frozen=True)
@@ -107,6 +110,15 @@ class Landmarker:
         points[:, :2] = crop.to_picture(points[:, :2])
         points[:, 2] = (points[:, 2] - points[WRIST, 2]) * crop.side / _DEPTH_UNIT
         return Sighting(points, float(presence[0]), float(handedness[0]))
+
+
+def _brightened(picture: np.ndarray) -> np.ndarray:
+    """The networks know well-lit hands. A dark picture is raised toward that, and the noise raised with it smoothed."""
+    sample = np.sort(picture[::12, ::12].max(axis=2), axis=None)
+    gain = min(_WELL_LIT / (int(sample[len(sample) * 9 // 10]) + 1), _MOST_GAIN)
+    if gain <= 1:
+        return picture
+    return cv2.convertScaleAbs(cv2.blur(picture, (3, 3)) if gain > _NOISY_GAIN else picture, alpha=gain)
 
 
 def _upright_angle(toward_fingers: np.ndarray) -> float:

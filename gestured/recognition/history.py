@@ -1,4 +1,4 @@
-"""The last two seconds: what each frame showed, and the pictures of the newest few."""
+"""The last seconds: what each frame showed, and the pictures of the newest few."""
 
 from collections import deque
 from dataclasses import dataclass
@@ -54,6 +54,10 @@ class History:
 
     def sightings(self) -> list[Sighting]:
         return [moment.hand for moment in self.moments if moment.hand]
+
+    def last_hand(self, within: float) -> Sighting | None:
+        since = self.moments[-1].time - within
+        return next((moment.hand for moment in reversed(self.moments) if moment.hand and moment.time >= since), None)
 
     def observations(self) -> Observations:
         moments = self.moments

@@ -8,7 +8,7 @@ BLOB_SIZE = 5
 BLOB_AREA, BLOB_CENTRE, BLOB_SPREAD = 0, slice(1, 3), slice(3, 5)
 
 _NOISE_MARGIN = 3.5  # times the median difference, which in a mostly still picture is the sensor's noise
-_LEAST_CHANGE, _FULL_CHANGE = 3.0, 20.0  # grey levels
+_LEAST_CHANGE, _FULL_CHANGE = 0.025, 0.17  # parts of the picture's mean brightness
 _CELLS = (np.arange(THUMBNAIL_SIDE, dtype=np.float32) + 0.5) / THUMBNAIL_SIDE
 _PIXEL_PLACES = np.stack(np.meshgrid(_CELLS, _CELLS), axis=-1).reshape(-1, 2)
 
@@ -23,8 +23,9 @@ def change_between(before: np.ndarray, after: np.ndarray) -> np.ndarray:
     """Two thumbnails to [56, 56] in 0..1: what moved, with noise and a change of exposure taken out."""
     old, new = (cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY).astype(np.float32) + 1 for picture in (before, after))
     difference = cv2.absdiff(new, old * _rough_median(new / old))
-    floor = _LEAST_CHANGE + _NOISE_MARGIN * _rough_median(difference)
-    return ((difference - floor) / _FULL_CHANGE).clip(0, 1)
+    brightness = cv2.mean(new)[0]
+    floor = _LEAST_CHANGE * brightness + _NOISE_MARGIN * _rough_median(difference)
+    return ((difference - floor) / (_FULL_CHANGE * brightness)).clip(0, 1)
 
 
 def blob_of_change(change: np.ndarray) -> np.ndarray:

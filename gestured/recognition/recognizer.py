@@ -80,14 +80,14 @@ class Recognizer:
             got = f"{frame.dtype} {frame.shape}" if isinstance(frame, np.ndarray) else type(frame).__name__
             raise ValueError(f"a frame must be a uint8 array of shape (height, width, 3), not {got}")
         height, width, _ = frame.shape
-        return self._step(time, (width / height, height), lambda cascade: cascade.see_frame(frame, time))
+        return self._step(time, (width / height, height), lambda cascade: cascade.see_frame(frame, float(time)))
 
     def feed_points(self, points: np.ndarray, time: float, aspect: float) -> list[Event]:
         """Stage 2 alone. `points` is [21, 3] as in a hand track, NaN for no hand; `aspect` is width ÷ height."""
         if np.shape(points) != (POINT_COUNT, 3):
             raise ValueError(f"points must have the shape (21, 3), not {np.shape(points)}")
         hand = square_units(points, aspect) if np.isfinite(points).all() else None
-        return self._step(time, (aspect,), lambda cascade: cascade.see_points(hand, time))
+        return self._step(time, (aspect,), lambda cascade: cascade.see_points(hand, float(time)))
 
     def finish(self) -> list[Event]:
         """Call when a recording ends: judges a stroke that ran into its last frame, as if the picture froze."""

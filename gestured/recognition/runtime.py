@@ -21,10 +21,10 @@ class Network:
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1  # a pool spins between calls, which costs far more than the work
         options.log_severity_level = 4
+        if not path.is_file():
+            raise GesturedError(f"{path}: there is no such file")
         try:
-            self._session = onnxruntime.InferenceSession(path.read_bytes(), options, ["CPUExecutionProvider"])
-        except OSError as error:
-            raise GesturedError(f"{path}: {error.strerror}") from None
+            self._session = onnxruntime.InferenceSession(path, options, ["CPUExecutionProvider"])
         except Exception:  # onnxruntime's errors share no narrower base
             raise GesturedError(f"{path}: not a usable ONNX network") from None
         self._input = self._session.get_inputs()[0]

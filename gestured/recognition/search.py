@@ -39,7 +39,7 @@ class Search:
         blob = blob_of_change(change)
         if blob[BLOB_AREA] < _LEAST_OTHER_CHANGE:
             return []
-        crops = self._around(frame, blob)
+        crops = [crop for crop in self._around(frame, blob) if _change_around(crop, self._history)]
         return [crop for crop in crops if np.linalg.norm(crop.centre - followed.centre) > followed.side / 2]
 
     def _around(self, frame: np.ndarray, blob: np.ndarray) -> list[Crop]:
@@ -50,13 +50,18 @@ class Search:
         margin = np.minimum(side, picture) / 2
         region = Crop((blob[BLOB_CENTRE] * picture).clip(margin, picture - margin), side)
         crops = self._palms.find(frame, region, _LEAST_SCORE)
-        crops.sort(key=lambda crop: -change_around(crop, self._history))
-        if not crops or not change_around(crops[0], self._history):
+        crops.sort(key=lambda crop: -_change_around(crop, self._history))
+        if not crops or not _change_around(crops[0], self._history):
             self._least_side = _CLOSE if self._least_side == _WIDE else _WIDE
         return crops
 
 
-def change_around(crop: Crop, history: History) -> float:
+def is_bystander(crop: Crop, history: History) -> bool:
+    """Does nothing move in a hand's crop, although something does elsewhere?"""
+    return not _change_around(crop, history) and _recent_change(history).mean() >= _LEAST_OTHER_CHANGE
+
+
+def _change_around(crop: Crop, history: History) -> float:
     """How much of a hand's crop has just changed, from 0 to 1."""
     cells = _recent_change(history)[_cells(crop, history.aspect, 0.35)]
     return float(cells.mean()) if cells.size else 0

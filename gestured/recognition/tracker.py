@@ -8,7 +8,7 @@ import numpy as np
 from gestured.hand import palm_axes, palm_centre, palm_length
 from gestured.recognition.hand_networks import Crop, Landmarker, PalmDetector, Sighting
 from gestured.recognition.history import History, Moment
-from gestured.recognition.search import Search, change_around
+from gestured.recognition.search import Search, is_bystander
 
 _PRESENT = 0.5  # the landmark network's own threshold
 _CATCH_UP_LOOKS = 2  # a frame, so that catching up never makes the camera wait
@@ -17,6 +17,9 @@ _MOMENTUM = 0.7  # how much of its speed a hand is expected to keep
 
 _RIVAL_INTERVAL = 0.3  # seconds between looks for another hand
 _IDLE_AFTER = 1.0  # seconds of rest after which a moving hand takes over
+_FORGOTTEN_AFTER = 3.0  # until then a raised hand may be about to gesture, and yields only to another raised one
+_LOYALTY = 0.5  # seconds for which a lost hand keeps its place
+_WELL_BELOW = 0.45  # sides of its crop
 _UPRIGHT = 0.6  # the part of the palm's length that points up
 
 
@@ -35,28 +38,42 @@ class HandTracker:
         if recent:
             now.hand = self._look(frame, _expected_crop(recent[-2:], now.time))
         if now.hand is None:
-            now.hand = self._first_hand(frame, self._search.for_any_hand(frame, just_lost=bool(recent)))
-            if now.hand:
-                self._catching_up_from = now
-        elif something_moves and now.time - self._last_rival_search >= _RIVAL_INTERVAL:
+            self._find(frame, now, just_lost=bool(recent))
+        elif something_moves and self._may_have_a_rival(now, now.hand, rested):
             self._consider_rival(frame, now, now.hand, rested)
         else:
             self._catch_up()
 
-    def _consider_rival(self, frame: np.ndarray, now: Moment, hand: Sighting, rested: float) -> None:
+    def _find(self, frame: np.ndarray, now: Moment, just_lost: bool) -> None:
+        """Passes over a hand that lies still while something else moves, and one well below a hand just lost."""
+        crops = [crop for crop in self._search.for_any_hand(frame, just_lost) if not is_bystander(crop, self._history)]
+        if lost := self._history.last_hand(within=_LOYALTY):
+            where = lost.crop()
+            crops = [crop for crop in crops if crop.centre[1] < where.centre[1] + _WELL_BELOW * where.side]
+        now.hand = self._first_hand(frame, crops)
+        if now.hand:
+            self._catching_up_from = now
+
+    def _may_have_a_rival(self, now: Moment, hand: Sighting, rested: float) -> bool:
         """A hand on the chin or the keyboard must not hide the one that gestures, nor may that one be stolen."""
-        idle = rested >= _IDLE_AFTER
-        if is_upright(hand) and not idle:
-            self._catch_up()
-            return
+        if is_upright(hand) and rested < _IDLE_AFTER:
+            return False
+        bystander = is_bystander(hand.crop(), self._history)
+        return now.time - self._last_rival_search >= (_RIVAL_INTERVAL / 3 if bystander else _RIVAL_INTERVAL)
+
+    def _consider_rival(self, frame: np.ndarray, now: Moment, hand: Sighting, rested: float) -> None:
+        """A moving hand takes over from one that is idle, or lower."""
         self._last_rival_search = now.time
         crops = self._search.for_other_hand(frame, hand.crop())
-        crops = [crop for crop in crops if idle or crop.centre[1] < palm_centre(hand.points)[1] - crop.side / 4]
+        if rested < _IDLE_AFTER:
+            crops = [crop for crop in crops if crop.centre[1] < palm_centre(hand.points)[1] - crop.side / 4]
         rival = self._first_hand(frame, crops)
-        if rival and change_around(rival.crop(), self._history) > 0:
+        if rival and (is_upright(rival) or not is_upright(hand) or rested >= _FORGOTTEN_AFTER):
             for moment in self._history.moments:
                 moment.hand = None
             now.hand, self._catching_up_from = rival, now
+        else:
+            self._catch_up()
 
     def _catch_up(self) -> None:
         """Follows a newly found hand backwards through the kept pictures, to the start of its stroke."""

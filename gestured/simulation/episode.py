@@ -16,6 +16,8 @@ from gestured.simulation.postures import at_rest
 from gestured.simulation.skeleton import Hand, Pose
 from gestured.simulation.viewpoint import Viewpoint
 
+# How often each gesture is improvised: those with more styles need more examples.
+_VARIETY = dict.fromkeys(GESTURES, 1.4) | {"push": 1.1, "palm_to_fist": 0.9, "fist_to_palm": 1.1}
 _ARM_BONE = 0.29  # metres: the upper arm, and the forearm
 
 
@@ -68,7 +70,7 @@ class Episode:
         dice = self.dice
         for _ in range(acts):
             if dice.chance(gesture_share):
-                self.gesture(dice.pick(dict.fromkeys(GESTURES, 1)), random_manner(dice))
+                self.gesture(dice.pick(_VARIETY), random_manner(dice))
             else:
                 self.ordinary(dice.pick(ACTIVITIES))
             self.rest()
@@ -81,7 +83,9 @@ class Episode:
         view = Viewpoint.random(dice, setting.distance, setting.aspect, setting.left_handed, setting.recline)
         shoulder = np.array([dice.between(-0.06, 0.12), dice.between(0, 0.14), dice.between(0.2, 0.38)])
         strokes = [replace(s, gesture=self._as_right_handed(s.gesture)) for s in self.performance.strokes]
-        return Recording(time, self.performance.poses(time), Hand.random(dice), shoulder, view, strokes)
+        return Recording(
+            time, self.performance.poses(time), Hand.random(dice), shoulder, view, strokes, self.performance.echoes
+        )
 
     def _as_right_handed(self, gesture: str) -> str:
         """Its own inverse, as any mirror is."""
@@ -96,6 +100,7 @@ class Recording:
     shoulder: np.ndarray  # [3]
     view: Viewpoint
     strokes: list[Stroke]
+    echoes: list[tuple[float, float]]
 
     @cached_property
     def points(self) -> np.ndarray:
@@ -109,11 +114,11 @@ class Recording:
 
 
 def random_manner(dice: Dice) -> Manner:
-    pace = PACES[dice.pick({"normal": 6, "fast": 2, "slow": 1.5})] * dice.scale(0.8, 1.25)
+    pace = PACES[dice.pick({"normal": 6, "fast": 2, "slow": 1.2, "very slow": 1.1})] * dice.scale(0.8, 1.25)
     return Manner(
         pace,
         wind_up=dice.chance(0.25),
-        repeats=dice.pick({1: 8, 2: 1, 3: 1}),
+        repeats=dice.pick({1: 7, 2: 1, 3: 1}),
         goes_back=dice.chance(0.4),
         then_opposite=dice.chance(0.1),
     )

@@ -71,7 +71,10 @@ class Figure:
         sleeve_colour = self._shirt * 1.1
         _draw_limbs(picture, _SLEEVE, places, depths, focal_length, sleeve_colour)
         for limbs in sorted(_GROUPS, key=lambda limbs: -sum(depths[end] for _, end, _ in limbs) / len(limbs)):
-            _draw_limbs(picture, limbs, places, depths, focal_length, self._skin)
+            # Nearer parts are lighter, which is what tells a fist's fingers from the palm behind them.
+            nearness = (depths[WRIST] - depths[limbs[-1][0]]) / 0.08
+            colour = self._skin * (1 + 0.1 * min(max(nearness, -1), 1))
+            _draw_limbs(picture, limbs, places, depths, focal_length, colour)
 
     def _torso_patches(self, dice: Dice) -> list[Patch]:
         patches = [Patch(0, 0.42, 0.2, 0.45, self._shirt), Patch(0, 0.08, 0.23, 0.085, self._shirt * 1.08)]

@@ -8,8 +8,10 @@ from gestured.simulation.postures import at_rest, relaxed
 from gestured.simulation.skeleton import Pose
 from gestured.simulation.strokes import Core, core_of
 
-PACES = {"fast": 0.65, "normal": 1.0, "slow": 2.1}  # times the usual duration
-_LONGEST_WIND_UP = 0.17  # metres; a longer one is a swipe
+PACES = {"fast": 0.65, "normal": 1.0, "slow": 2.0, "very slow": 3.3}  # times the usual duration
+_MOST_OF_A_CORE = 0.8
+_SLOW = 1.1  # seconds
+_LONGEST_WIND_UP = 0.85  # as a part of what makes a whole swipe or turn
 
 
 @dataclass(frozen=True)
@@ -64,7 +66,7 @@ def retract(hand: Performance, rest: Pose | None = None) -> None:
 def _prepare(hand: Performance, core: Core, manner: Manner) -> None:
     dice = hand.dice
     if manner.wind_up:
-        part = min(dice.between(0.2, 0.6), _LONGEST_WIND_UP / max(abs(core.end.x - core.start.x), 0.01))
+        part = min(dice.between(0.2, 0.6), _LONGEST_WIND_UP * core.enough)
         poised = shifted(blended(core.start, core.end, part), y=dice.between(0, 0.04))
         reach(hand, poised._replace(**relaxed(dice)) if dice.chance(0.4) else poised)
         hand.hold(dice.between(-0.2, 0.4))
@@ -79,13 +81,17 @@ def _prepare(hand: Performance, core: Core, manner: Manner) -> None:
 def _stroke(hand: Performance, gesture: str, core: Core) -> None:
     start = hand.now
     hand.move(core.end, core.seconds, core.fingers, core.arc)
-    hand.strokes.append(Stroke(gesture, start, hand.now))
+    part = _MOST_OF_A_CORE
+    if core.seconds > _SLOW:  # nobody wants to wait for the end of a slow stroke that has gone far enough
+        part = min(max(core.enough, 0.5), part)
+    hand.strokes.append(Stroke(gesture, start, hand.now, start + part * core.seconds))
 
 
 def _go_back_to_repeat(hand: Performance, core: Core, period: float | None) -> None:
     dice = hand.dice
-    spare = max((period or dice.between(1, 1.8)) - core.seconds, 0.5)
+    spare = max((period or dice.scale(0.85, 1.7)) - core.seconds, 0.5)
     linger, travel = spare * dice.between(0.1, 0.35), spare * dice.between(0.45, 0.65)
     hand.hold(linger)
+    hand.echoes.append((hand.now, hand.now + travel))
     hand.move(blended(core.end, core.start, dice.between(0.9, 1.1)), travel, arc=-abs(core.arc) * dice.between(0, 2))
     hand.hold(spare - linger - travel)

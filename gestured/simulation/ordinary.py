@@ -56,14 +56,29 @@ def greet(hand: Performance) -> None:
         hand.move(start, seconds)
 
 
+def salute(hand: Performance) -> None:
+    """From the temple, outward and forward until the hand is upright: "hello" in several sign languages."""
+    dice = hand.dice
+    start = raised(dice, dice.pick({open_palm: 3, relaxed: 1})(dice))._replace(pivot=0.7, roll=dice.between(28, 60))
+    reach(hand, shifted(start, x=0.06, y=-0.03, z=0.05, twist=dice.around(0, 20)))
+    start = hand.pose
+    for _ in range(dice.count(1, 2)):
+        end = shifted(start, x=-dice.between(0.1, 0.23), y=dice.around(-0.02, 0.025), z=-dice.between(0, 0.1))
+        seconds = dice.between(0.35, 1)
+        hand.hold(dice.between(0, 0.9))
+        hand.move(end._replace(roll=dice.around(2, 7), twist=dice.around(0, 15)), seconds)
+        hand.hold(dice.between(0, 0.9))
+        hand.move(start, seconds)
+
+
 def show_a_palm(hand: Performance) -> None:
     """It comes a little toward the camera, as any hand held out does: the start of a push, but no more."""
     dice = hand.dice
     target = raised(dice, dice.pick({open_palm: 3, sign: 1})(dice))
     if dice.chance(0.6):
-        reach(hand, shifted(target, z=dice.between(0.03, 0.13), y=dice.around(0.02, 0.03), x=dice.around(0, 0.03)))
+        reach(hand, shifted(target, z=dice.between(0.03, 0.17), y=dice.around(0.02, 0.03), x=dice.around(0, 0.03)))
         hand.hold(dice.between(-0.2, 0.5))
-    hand.move(target, dice.between(0.35, 0.9), fingers=(0, 0.6))
+    hand.move(target, dice.between(0.35, 1.3), fingers=(0, 0.6))
     hand.hold(dice.between(0.2, 1))
 
 
@@ -159,6 +174,37 @@ def talk(hand: Performance) -> None:
         hand.hold(dice.between(-0.1, 0.35))
 
 
+def sweep_while_talking(hand: Performance) -> None:
+    """A wide arc that the fingers lead, and that sinks as it goes."""
+    dice = hand.dice
+    way, travel = dice.side(), dice.between(0.18, 0.5)
+    start = anywhere(dice, dice.pick({open_palm: 1, relaxed: 1})(dice))
+    start = start._replace(
+        x=-way * travel / 2, y=dice.around(0, 0.04), pitch=dice.between(-10, 50), yaw=dice.around(0, 15)
+    )
+    reach(hand, start._replace(roll=way * dice.between(10, 70)))
+    hand.hold(dice.between(-0.25, 0.2))
+    end = shifted(
+        start, x=way * travel, y=travel * dice.between(0, 0.5), z=dice.around(0, 0.06), twist=dice.around(0, 35)
+    )
+    hand.move(
+        end._replace(roll=way * dice.between(60, 105)), dice.between(0.5, 1.3), arc=travel * dice.between(0, 0.25)
+    )
+    hand.hold(dice.between(-0.2, 0.5))
+
+
+def fidget(hand: Performance) -> None:
+    """Hands clasped at the chest. Their fingers hide each other, and seem to open and close."""
+    dice = hand.dice
+    clasped = anywhere(dice, relaxed(dice))._replace(pitch=dice.between(10, 75), twist=dice.between(90, 190))
+    reach(hand, clasped)
+    for _ in range(dice.count(4, 9)):
+        target = shifted(clasped, x=dice.around(0, 0.012), y=dice.around(0, 0.012), pitch=dice.around(0, 15))
+        target = shifted(target, roll=dice.around(0, 12), twist=dice.around(0, 15))
+        hand.move(target._replace(**curled(dice, dice.between(0.1, 0.85), 0.1)), dice.between(0.08, 0.35))
+        hand.hold(dice.between(0, 0.3))
+
+
 def touch_the_face(hand: Performance) -> None:
     dice = hand.dice
     reach(hand, _at_the_face(hand, dice.pick({relaxed: 3, sign: 2, gripping: 2, open_palm: 2, pinched: 1})))
@@ -245,6 +291,7 @@ ACTIVITIES: dict[Callable[[Performance], None], float] = {
     raise_and_rest: 3,
     wave: 2,
     greet: 3,
+    salute: 2.5,
     show_a_palm: 1.5,
     draw_circles: 1.5,
     move_up_or_down: 1.5,
@@ -253,7 +300,9 @@ ACTIVITIES: dict[Callable[[Performance], None], float] = {
     carry_a_shape: 2.5,
     wander: 1,
     sign_language: 4,
-    talk: 4,
+    talk: 5,
+    sweep_while_talking: 1.5,
+    fidget: 1.2,
     touch_the_face: 2,
     eat: 0.5,
     drink: 0.5,

@@ -18,6 +18,20 @@ class Stroke:
     gesture: str
     start: float
     end: float
+    plain_at: float  # when enough of it has been made to tell
+
+
+@dataclass(frozen=True)
+class _Move:
+    starts: np.ndarray  # [channels], as are the next two
+    durations: np.ndarray
+    change: np.ndarray
+    skew: float
+    evenness: float
+
+    def progress(self, time: np.ndarray) -> np.ndarray:
+        part = ((time[:, None] - self.starts) / self.durations).clip(0, 1)
+        return self.evenness * part + (1 - self.evenness) * _ease(part**self.skew)
 
 
 class Performance:
@@ -28,8 +42,9 @@ class Performance:
         self.pose = start
         self.now = 0.0
         self.strokes: list[Stroke] = []
+        self.echoes: list[tuple[float, float]] = []  # ways back between repeats, from start to end
         self._start = start
-        self._moves: list[tuple[float, np.ndarray, np.ndarray, np.ndarray]] = []  # skew, starts, durations, change
+        self._moves: list[_Move] = []
         self._flourishes: list[tuple[float, float, np.ndarray, Callable[[np.ndarray], np.ndarray]]] = []
 
     def hold(self, seconds: float) -> None:
@@ -38,12 +53,16 @@ class Performance:
 
     def move(self, target: Pose, seconds: float, fingers: tuple[float, float] = (0, 1), arc: float = 0) -> None:
         """`fingers` is the part of the move in which the hand changes shape; `arc` lifts its middle, in metres."""
+        # A quick move surges and brakes; the slower it is, the more it may be guided at an even speed.
+        evenness = min(max(seconds - 0.6, 0), 1) * self.dice.between(0, 1.4)
         starts, durations = np.full(len(target), self.now), np.full(len(target), seconds)
         starts[SHAPE] += fingers[0] * seconds
         durations[SHAPE] *= fingers[1] - fingers[0]
         starts[ANGLES] += self.dice.around(0, 0.06) * seconds
         starts[CURLS] += self.dice.around(0, 0.03) * durations[CURLS] * np.arange(4)  # fingers ripple
-        self._moves.append((self.dice.scale(0.75, 1.3), starts, durations, np.subtract(target, self.pose)))
+        self._moves.append(
+            _Move(starts, durations, np.subtract(target, self.pose), self.dice.scale(0.75, 1.3), min(evenness, 1))
+        )
         if arc:
             self._flourish(seconds, {"y": -arc}, lambda part: np.sin(np.pi * _ease(part)))
         self.pose = target
@@ -61,10 +80,10 @@ class Performance:
     def poses(self, time: np.ndarray) -> np.ndarray:
         """[T, channels], with the sway that no hand is without."""
         poses = np.tile(np.array(self._start, float), (len(time), 1))
-        for skew, starts, durations, change in self._moves:
-            first, last = np.searchsorted(time, (starts.min(), (starts + durations).max()))
-            poses[first:last] += change * _ease(((time[first:last, None] - starts) / durations).clip(0, 1) ** skew)
-            poses[last:] += change
+        for move in self._moves:
+            first, last = np.searchsorted(time, (move.starts.min(), (move.starts + move.durations).max()))
+            poses[first:last] += move.change * move.progress(time[first:last])
+            poses[last:] += move.change
         for start, seconds, amplitudes, curve in self._flourishes:
             first, last = np.searchsorted(time, (start, start + seconds))
             poses[first:last] += curve((time[first:last, None] - start) / seconds) * amplitudes

@@ -6,8 +6,10 @@ from functools import partial
 
 from gestured.simulation.dice import Dice
 from gestured.simulation.performance import shifted
-from gestured.simulation.postures import cupped, curled, fist, gripping, open_palm, raised, relaxed
+from gestured.simulation.postures import Shape, cupped, curled, fist, gripping, open_palm, raised, relaxed
 from gestured.simulation.skeleton import Pose
+
+_WHOLE_SWIPE, _WHOLE_TURN = 0.18, 50  # metres, degrees
 
 
 @dataclass(frozen=True)
@@ -19,6 +21,12 @@ class Core:
     arc: float = 0
     rebounds: bool = False  # the hand comes straight back
     needs_pause: bool = False  # people settle before it; made in passing it is ordinary movement
+
+    @property
+    def enough(self) -> float:
+        """The part of it that already makes a whole swipe or turn; 1 or more for the other gestures."""
+        sideways, turned = abs(self.end.x - self.start.x), abs(self.end.roll - self.start.roll)
+        return 1 / max(sideways / _WHOLE_SWIPE, turned / _WHOLE_TURN, 0.1)
 
 
 def core_of(gesture: str, dice: Dice, distance: float) -> Core:
@@ -49,6 +57,8 @@ def _slap(way: int, dice: Dice) -> Core:
     """Edge on, as if turning a page."""
     shape = open_palm(dice) | curled(dice, dice.between(0, 0.25)) | {"spread": dice.between(0, 0.5)}
     pose = raised(dice, shape)._replace(twist=dice.between(55, 115), pitch=dice.between(0, 85))
+    if dice.chance(0.3):  # held across the chest, its back to the camera
+        pose = pose._replace(pitch=dice.between(55, 95), yaw=dice.between(20, 65))
     travel = dice.scale(0.2, 0.5)
     return _swept(dice, pose, way, travel, yaw=dice.between(10, 110), roll=dice.between(0, 45) * (1 - pose.pitch / 90))
 
@@ -66,26 +76,39 @@ def _flick(way: int, dice: Dice) -> Core:
 
 def _roll(way: int, dice: Dice) -> Core:
     """A flat hand turns like the hand of a clock."""
-    angle = way * dice.between(48, 115)
-    shape = dice.pick({open_palm: 4, relaxed: 1})(dice)
-    pose = raised(dice, shape)._replace(pivot=dice.between(-0.2, 0.8), twist=dice.around(5, 24))
+    angle = way * dice.between(48, 125)
+    shape = dice.pick({open_palm: 6, relaxed: 1, cupped: 1})(dice)
+    stray = abs(angle) / 100  # a large turn may be about the forearm's middle, or about the fingertips
+    pose = raised(dice, shape)._replace(pivot=0.3 + dice.between(-1, 1) * stray, twist=dice.around(5, 24))
     if dice.chance(0.15):
         pose = shifted(pose, twist=180)
-    start = pose._replace(roll=dice.around(0, 45) - angle / 2, pitch=dice.around(15, 15))
+    start = pose._replace(roll=dice.around(18, 42) - angle / 2, pitch=dice.around(15, 15))
     end = shifted(start, roll=angle, twist=dice.around(-8 * way, 22), pitch=dice.around(0, 15))
     end = end._replace(**curled(dice, pose.middle + dice.between(-0.06, 0.22)))
-    return Core(start, _drifted(dice, end, 0.025), dice.between(0.35, 0.65), needs_pause=True)
+    return Core(start, _drifted(dice, end, 0.028), dice.between(0.35, 0.65), needs_pause=True)
+
+
+def _half_circle(way: int, dice: Dice) -> Core:
+    """The fingers draw an arc overhead, and the palm stays turned toward its centre."""
+    angle, flip = way * dice.between(45, 110), way * dice.between(50, 150)
+    shape = open_palm(dice) | curled(dice, dice.between(0, 0.25)) | {"spread": dice.between(0, 0.5)}
+    pose = raised(dice, shape)._replace(
+        pivot=dice.between(-0.4, 0.2), roll=dice.around(15, 15), twist=dice.around(110, 20)
+    )
+    start = shifted(pose, roll=-angle / 2, twist=-flip / 2)
+    end = _drifted(dice, shifted(pose, roll=angle / 2, twist=flip / 2), 0.015)
+    return Core(start, end, dice.between(0.35, 0.7), needs_pause=True)
 
 
 def _door_knob(way: int, dice: Dice) -> Core:
     """A cupped hand twists about the forearm, which points somewhere between up and at the camera."""
-    angle, about_forearm = way * dice.between(65, 140), dice.between(0.1, 0.85)
+    angle, about_forearm = way * dice.between(60, 140), dice.between(0.1, 0.95)
     roll, twist = angle * (1 - about_forearm), -angle * about_forearm
     pose = raised(dice, dice.pick({cupped: 4, open_palm: 1})(dice))._replace(pivot=dice.between(0.3, 1.1))
     start = pose._replace(
         roll=dice.around(8, 18) - roll / 2,
         twist=dice.between(10, 60) + dice.between(0, 80) * about_forearm - twist / 2,
-        pitch=dice.between(10, 60),
+        pitch=dice.between(5, 60),
     )
     end = shifted(start, roll=roll, twist=twist, pitch=dice.around(0, 10))
     return Core(start, _drifted(dice, end, 0.02), dice.between(0.4, 0.75), needs_pause=True)
@@ -96,17 +119,21 @@ def _push(dice: Dice, distance: float) -> Core:
     end = shifted(raised(dice, open_palm(dice)), z=-reach * dice.between(0.35, 0.5))._replace(pitch=dice.around(3, 12))
     start = shifted(end, z=reach, x=dice.around(0, 0.15) * reach, y=dice.around(0.1, 0.18) * reach)
     start = shifted(start, pitch=dice.around(5, 14), twist=dice.around(8, 15), roll=dice.around(3, 8))
-    if dice.chance(0.45):  # the hand opens as it sets off
-        start = start._replace(**dice.pick({relaxed: 2, gripping: 2, fist: 1})(dice))
+    if dice.chance(0.55):  # the hand opens as it sets off
+        start = start._replace(**dice.pick({relaxed: 2, gripping: 3, fist: 2})(dice))
     opens = dice.between(-0.05, 0.3)
     return Core(start, end, dice.between(0.4, 0.85), fingers=(opens, opens + dice.between(0.25, 0.55)))
 
 
+def _barely_open(dice: Dice) -> Shape:
+    return open_palm(dice) | curled(dice, dice.between(0.15, 0.3))
+
+
 def _close(dice: Dice) -> Core:
-    start = raised(dice, open_palm(dice))
+    start = raised(dice, dice.pick({open_palm: 6, _barely_open: 1})(dice))
     end = shifted(start, pitch=dice.around(0, 11), twist=dice.around(3, 10), roll=dice.around(3, 7))
     end = shifted(_drifted(dice, end, 0.01), z=dice.around(0.015, 0.025))
-    return Core(start, end._replace(**fist(dice)), dice.between(0.16, 0.45), needs_pause=True)
+    return Core(start, end._replace(**fist(dice)), dice.between(0.15, 0.45), needs_pause=True)
 
 
 def _open(dice: Dice) -> Core:
@@ -154,8 +181,8 @@ def _drifted(dice: Dice, pose: Pose, metres: float) -> Pose:
 _STYLES: dict[str, dict[Callable[[Dice], Core], float]] = {
     "swipe_left": {partial(_wipe, 1): 3, partial(_slap, 1): 2, partial(_flick, 1): 1.7},
     "swipe_right": {partial(_wipe, -1): 3, partial(_slap, -1): 2, partial(_flick, -1): 1.7},
-    "turn_clockwise": {partial(_roll, -1): 5, partial(_door_knob, -1): 4},
-    "turn_counterclockwise": {partial(_roll, 1): 5, partial(_door_knob, 1): 4},
+    "turn_clockwise": {partial(_roll, -1): 6, partial(_door_knob, -1): 4, partial(_half_circle, -1): 1.5},
+    "turn_counterclockwise": {partial(_roll, 1): 6, partial(_door_knob, 1): 4, partial(_half_circle, 1): 1.5},
     "palm_to_fist": {_close: 1},
     "fist_to_palm": {_open: 5, _flash: 2},
     "fold_up": {_beckon: 4, _beckon_from_wrist: 1},

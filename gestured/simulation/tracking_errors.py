@@ -41,6 +41,7 @@ def _misjudged(poses: np.ndarray, time: np.ndarray, difficulty: np.ndarray, dice
     scale = np.zeros(poses.shape[1])
     scale[ANGLES], scale[SHAPE] = (3, 7, 9, 9), 0.05
     poses = poses + dice.drift(time, dice.between(3, 12), len(scale)) * scale * (0.15 + difficulty[:, None])
+    poses[:, CURLS] *= dice.pick({1.0: 3, dice.between(0.6, 1): 1})  # a small or dark fist looks half open
     collapsed = random.random(len(time)) < 0.12 * (difficulty - 0.3) * dice.between(0, 2)  # blurred fingers vanish
     poses[collapsed, CURLS] += random.uniform(0.2, 0.7, (collapsed.sum(), 1))
     flipped = random.random(len(time)) < 0.05 * (difficulty - 0.3) * dice.between(0, 2)

@@ -2,12 +2,15 @@
 
 import math
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from itertools import filterfalse
 from pathlib import Path
 
 import torch
 from torch import Tensor, nn
+
+from gestured.training.muon import Muon, is_matrix
 
 _LEAST_SHARE = 0.1  # of the well-learnt examples that an epoch still visits
 _WARM_UP = 0.03  # part of the training
@@ -35,25 +38,32 @@ class Classifier(nn.Module):
 
 def fit(network: Classifier, inputs: Tensor, labels: Tensor, schedule: Schedule, advance: Callable[[], None]) -> None:
     """Most examples are soon learnt, so an epoch visits each by its last loss and weights it to make up for that."""
-    optimiser = torch.optim.AdamW(
-        network.parameters(), schedule.learning_rate, weight_decay=schedule.weight_decay, fused=True
+    weights = list(network.parameters())
+    optimisers = (
+        Muon(filter(is_matrix, weights), schedule.learning_rate, schedule.weight_decay),
+        torch.optim.AdamW(filterfalse(is_matrix, weights), weight_decay=0, fused=True),
     )
-    rate = torch.optim.lr_scheduler.LambdaLR(optimiser, lambda step: _rate(step / schedule.steps))
     shares = torch.ones(len(labels))
     network.train()
-    while rate.last_epoch < schedule.steps:
-        chosen = (torch.rand(len(labels)) < shares).nonzero()[:, 0]
-        batches = chosen[torch.randperm(len(chosen))].tensor_split(max(1, len(chosen) // schedule.batch))
-        for batch in batches[: schedule.steps - rate.last_epoch]:
-            losses = network.losses(inputs[batch], labels[batch])
-            optimiser.zero_grad()
-            (losses / shares[batch]).mean().backward()
-            nn.utils.clip_grad_norm_(network.parameters(), 1)
+    for step, batch in zip(range(schedule.steps), _batches(shares, schedule.batch), strict=False):
+        losses = network.losses(inputs[batch], labels[batch])
+        network.zero_grad()
+        (losses / shares[batch]).mean().backward()
+        nn.utils.clip_grad_norm_(weights, 1)
+        for optimiser in optimisers:
+            optimiser.param_groups[0]["lr"] = schedule.learning_rate * _rate(step / schedule.steps)
             optimiser.step()
-            rate.step()
-            shares[batch] = torch.maximum(losses.detach() * 30, shares[batch] / 4).clamp(_LEAST_SHARE, 1)
-            advance()
+        shares[batch] = torch.maximum(losses.detach() * 30, shares[batch] / 4).clamp(_LEAST_SHARE, 1)
+        advance()
     network.eval()
+
+
+def _batches(shares: Tensor, size: int) -> Iterator[Tensor]:
+    """Epoch after epoch, each drawn by the shares as they then stand."""
+    while True:
+        chosen = (torch.rand(len(shares)) < shares).nonzero()[:, 0]
+        if len(chosen) > 1:  # batch normalisation needs two
+            yield from chosen[torch.randperm(len(chosen))].tensor_split(max(1, len(chosen) // size))
 
 
 def export(network: nn.Module, example: Tensor, path: Path) -> None:

@@ -15,7 +15,7 @@ CLASSES = (NO_GESTURE, *GESTURES)
 _LEFT_OUT = -1
 
 # A window is a gesture when it ends just after most of the core. Those near either edge teach nothing sure.
-_UNSURE_FROM, _GESTURE_FROM = 0.6, 0.8  # parts of the core
+_UNSURE_BEFORE = 0.2  # part of the core, before it is plain
 _GESTURE_UNTIL, _UNSURE_UNTIL = 0.27, 0.47  # seconds after it
 
 _ACTS_AN_EPISODE = 5
@@ -30,15 +30,20 @@ def examples(seed: str) -> tuple[np.ndarray, np.ndarray]:
     points = square_units(track.points, track.aspect)
     blobs = _blobs(recording, dice) if dice.chance(0.5) else None
     _start_recordings_late(points, recording, dice)
+    if blobs is not None:
+        _blur_swipes(points, recording, dice)
 
     true = recording.seen_points
     on_hand = np.linalg.norm(palm_centre(points) - palm_centre(true), axis=-1) < 0.6 * palm_length(true)
     labels, keep = np.zeros(len(track.time), int), np.full(len(track.time), _KEPT_OTHER)
+    for start, end in recording.echoes:  # amid repeats no window can tell forth from back; the filter can
+        labels[(track.time > (start + end) / 2) & (track.time < end + _UNSURE_UNTIL)] = _LEFT_OUT
     for stroke in recording.strokes:
-        part, since = (track.time - stroke.start) / (stroke.end - stroke.start), track.time - stroke.end
-        keep[(part > 0) & (since < 1.2)] = _KEPT_NEAR_MISS
-        labels[(part > _UNSURE_FROM) & (since < _UNSURE_UNTIL)] = _LEFT_OUT
-        sure = (part > _GESTURE_FROM) & (since < _GESTURE_UNTIL)
+        since = track.time - stroke.end
+        keep[(track.time > stroke.start) & (since < 1.2)] = _KEPT_NEAR_MISS
+        unsure_from = stroke.plain_at - _UNSURE_BEFORE * (stroke.end - stroke.start)
+        labels[(track.time > unsure_from) & (since < _UNSURE_UNTIL)] = _LEFT_OUT
+        sure = (track.time > stroke.plain_at) & (since < _GESTURE_UNTIL)
         labels[sure & _shown(stroke, track.time, on_hand, blobs is not None)] = CLASSES.index(stroke.gesture)
     keep[labels > 0] = _KEPT_GESTURE
     ends = np.flatnonzero((dice.arrays.random(len(keep)) < keep) & (labels != _LEFT_OUT))
@@ -52,9 +57,17 @@ def examples(seed: str) -> tuple[np.ndarray, np.ndarray]:
 def _start_recordings_late(points: np.ndarray, recording: Recording, dice: Dice) -> None:
     """The gate may open, or a file begin, with the hand already up."""
     for stroke in recording.strokes:
-        if dice.chance(0.12):
-            since = stroke.start - dice.between(0, 0.5)
-            points[(recording.time > since - 1.5) & (recording.time < since)] = np.nan
+        if dice.chance(0.15):
+            since = stroke.start - dice.between(-0.1, 0.5)
+            points[(recording.time > since - 1.7) & (recording.time < since)] = np.nan
+
+
+def _blur_swipes(points: np.ndarray, recording: Recording, dice: Dice) -> None:
+    """A cheap webcam loses a swiping hand for most of the stroke, and often does not find it again."""
+    for stroke in recording.strokes:
+        if stroke.gesture.startswith("swipe") and stroke.end - stroke.start < 0.9 and dice.chance(0.3):
+            lost = stroke.start + dice.between(0.2, 0.6) * (stroke.end - stroke.start)
+            points[(recording.time > lost) & (recording.time < stroke.end + dice.between(-0.1, 1))] = np.nan
 
 
 def _shown(stroke: Stroke, time: np.ndarray, on_hand: np.ndarray, has_video: bool) -> np.ndarray:

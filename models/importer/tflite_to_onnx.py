@@ -95,7 +95,9 @@ class _Converter:
         options = _options(operator, tflite.ResizeBilinearOptions)
         scales = np.array([1, 1, *(self._constant(size) / self._shape(source)[1:3])], np.float32)
         mode = "half_pixel" if options.HalfPixelCenters() else "asymmetric"
-        return self._node("Resize", self._values[source], "", scales, mode="linear", coordinate_transformation_mode=mode)
+        return self._node(
+            "Resize", self._values[source], "", scales, mode="linear", coordinate_transformation_mode=mode
+        )
 
     def reshape(self, operator: Any, source: int, shape: int) -> str:
         channels_last = self._node("Transpose", self._values[source], perm=[0, 2, 3, 1])

@@ -1,0 +1,163 @@
+"""The whole cascade with the shipped weights, on simulated video."""
+
+import shutil
+import subprocess
+import sys
+from functools import cache
+
+import cv2
+import numpy as np
+import pytest
+
+from gestured import Recognizer
+from gestured.errors import GesturedError
+from gestured.evaluation.playback import play_frames, play_track
+from gestured.gestures import GESTURES
+from gestured.hand import Track, palm_length
+from gestured.resources import data_folder
+from gestured.simulation.demo import demo_film
+from gestured.simulation.dice import Dice, TypicalDice
+from gestured.simulation.episode import Episode, Setting
+from gestured.simulation.film import Film, Staging
+
+
+@cache
+def swipe():
+    return list(demo_film(["swipe_left"]))
+
+
+def recognised(frames, recognizer=None):
+    return [event.gesture for step in play_frames(recognizer or Recognizer(), frames) for event in step.events]
+
+
+def flipped(frames):
+    return [(time, frame[:, ::-1]) for time, frame in frames]
+
+
+@pytest.mark.parametrize("left_handed", [False, True])
+@pytest.mark.parametrize("gesture", GESTURES)
+def test_each_gesture_fires_once_from_hand_points_alone(gesture, left_handed):
+    recording = (
+        Episode(TypicalDice("track"), Setting(left_handed=left_handed, rate=30)).gesture(gesture).rest().record()
+    )
+    track = Track(recording.time, recording.seen_points / (4 / 3, 1, np.inf), 4 / 3)
+    assert [event.gesture for step in play_track(Recognizer(), track) for event in step.events] == [gesture]
+
+
+def test_the_tracker_finds_the_points_that_were_drawn():
+    film = demo_film(["palm_to_fist"])
+    errors = [
+        np.linalg.norm(step.snapshot.points[:, :2] - drawn, axis=1).mean() / palm_length(drawn)
+        for step, drawn in zip(play_frames(Recognizer(), film), film.arms[:, 1, :21, :2] / 480, strict=False)
+        if step.snapshot.points is not None
+    ]
+    assert len(errors) > 15
+    assert np.median(errors) < 0.15
+
+
+def test_a_flipped_picture_gives_the_mirrored_gesture_unless_the_camera_is_said_to_flip():
+    assert recognised(flipped(swipe())) == ["swipe_right"]
+    assert recognised(flipped(swipe()), Recognizer(mirrored=True)) == ["swipe_left"]
+
+
+def test_only_the_chosen_hand_counts():
+    assert recognised(swipe(), Recognizer(hand="right")) == ["swipe_left"]
+    assert recognised(swipe(), Recognizer(hand="left")) == []
+    assert recognised(flipped(swipe()), Recognizer(hand="right", mirrored=True)) == ["swipe_left"]
+
+
+@pytest.mark.parametrize("size", [(320, 240), (1920, 1440)])
+def test_any_size_will_do(size):
+    assert recognised((time, cv2.resize(frame, size)) for time, frame in swipe()) == ["swipe_left"]
+
+
+def test_the_caller_may_reuse_its_buffer():
+    def in_one_buffer():
+        buffer = np.empty_like(swipe()[0][1])
+        for time, frame in swipe():
+            buffer[:] = frame
+            yield time, buffer
+
+    def scores(frames):
+        return np.array([step.snapshot.verdict.scores for step in play_frames(Recognizer(), frames)])
+
+    np.testing.assert_array_equal(scores(in_one_buffer()), scores(swipe()))
+
+
+@pytest.mark.parametrize("jump", [5, -5])
+def test_no_gesture_spans_a_break_in_time(jump):
+    frames = list(demo_film(["palm_to_fist"]))
+    (event,) = [event for step in play_frames(Recognizer(), frames) for event in step.events]
+    before = [(time, frame) for time, frame in frames if time < event.time - 0.4]
+    after = [(time + jump, frame) for time, frame in frames if time > event.time]
+    assert recognised(before + after) == []
+
+
+@pytest.mark.parametrize(("rate", "used"), [(10, 10), (15, 15), (24, 15), (30, 15), (120, 15)])
+def test_at_most_fifteen_frames_a_second_are_used(rate, used):
+    frames = ((number / rate, np.zeros((8, 8, 3), np.uint8)) for number in range(10 * rate))
+    assert sum(step.frame is not None for step in play_frames(Recognizer(), frames)) == pytest.approx(10 * used, abs=1)
+
+
+def test_stage_two_sleeps_while_someone_only_talks():
+    episode = Episode(TypicalDice("seated"), Setting(distance=0.4))
+    episode.performance.hold(4)
+    film = Film(episode.record(), Staging(restlessness=1), Dice("seated"))
+    assert np.mean([step.snapshot.awake for step in play_frames(Recognizer(), film)]) < 0.1
+
+
+@pytest.mark.parametrize("shape", [(1, 1, 3), (2, 3000, 3), (3000, 2, 3)])
+def test_odd_shapes_of_noise_give_nothing(shape):
+    noise = np.random.default_rng(0)
+    assert recognised((number / 15, noise.integers(0, 256, shape, np.uint8)) for number in range(20)) == []
+
+
+@pytest.mark.parametrize(
+    "frame",
+    [
+        None,
+        np.zeros((4, 4), np.uint8),
+        np.zeros((4, 4, 4), np.uint8),
+        np.zeros((4, 4, 3)),
+        np.zeros((0, 4, 3), np.uint8),
+    ],
+)
+def test_what_is_no_bgr_frame_is_refused(frame):
+    with pytest.raises(ValueError, match="uint8 array of shape"):
+        Recognizer().feed(frame, 0)
+
+
+def test_an_unknown_sensitivity_is_refused():
+    with pytest.raises(ValueError, match="low, medium or high"):
+        Recognizer("extreme")
+
+
+@pytest.mark.parametrize(
+    ("name", "damage", "cause"),
+    [
+        ("model.json", lambda path: path.unlink(), "No such file"),
+        ("model.json", lambda path: path.write_text("[1"), "damaged"),
+        ("model.json", lambda path: path.write_text('{"format": 2, "encoder": "hand"}'), "format 2"),
+        ("gesture.onnx", lambda path: path.write_bytes(path.read_bytes()[:999]), "not a usable ONNX"),
+        ("gesture.onnx", lambda path: shutil.copy(path.with_name("motion.onnx"), path), "should turn"),
+    ],
+)
+def test_a_damaged_model_is_named(tmp_path, name, damage, cause):
+    folder = shutil.copytree(data_folder("models") / "default", tmp_path / "model")
+    damage(folder / name)
+    with pytest.raises(GesturedError, match=f"{name}: .*{cause}"):
+        Recognizer(model=folder)
+
+
+def test_telemetry_is_off_before_onnxruntime_loads_and_torch_never_does():
+    program = """
+import os, sys
+os.environ.pop("ORT_DISABLE_TELEMETRY", None)
+def spy(event, arguments):
+    if event == "import" and arguments[0] in ("onnxruntime", "torch"):
+        print(arguments[0], os.environ.get("ORT_DISABLE_TELEMETRY"))
+sys.addaudithook(spy)
+from gestured import Recognizer
+Recognizer()
+"""
+    assert subprocess.check_output([sys.executable, "-c", program], text=True) == "onnxruntime 1\n"
