@@ -62,6 +62,13 @@ def ask_to_quit() -> None:
         connection.poll(_PATIENCE)
 
 
+@contextmanager
+def borrowed_camera(borrower: str) -> Iterator[None]:
+    """The daemon has closed its camera, and opens it again when the block ends or this process dies."""
+    with _asked("borrow", borrower):
+        yield
+
+
 def events(for_seconds: float | None = None) -> Iterator[Message]:
     """The daemon's status, then all that it reports until it ends or the time is up."""
     with _asked("events") as (connection, status), suppress(EOFError, OSError):

@@ -51,6 +51,7 @@ class Daemon:
         self._absence: Absence | None = None
         self._camera: str | None = None
         self._loan: str | None = None  # why another program has the camera
+        self._borrowers: list[str] = []  # clients that have asked for it
         self._last_gesture: str | None = None
         self._problems: dict[str, str] = {}
         self._published: Message = {}
@@ -105,6 +106,19 @@ class Daemon:
             self._lookout.wait_until_closed()
         with self._lock:
             return self._status() | {"last_gesture": self._last_gesture}
+
+    @contextmanager
+    def lending(self, borrower: str) -> Iterator[None]:
+        """The camera is closed meanwhile. Unlike a pause this is never saved, so it cannot outlast its borrower."""
+        with self._changing():
+            self._borrowers.append(borrower)
+        try:
+            self._queue.cancel()
+            self._lookout.wait_until_closed()
+            yield
+        finally:
+            with self._changing():
+                self._borrowers.remove(borrower)
 
     def is_healthy(self) -> bool:
         with self._lock:  # a deadlock stops the caller here, which is the right answer too
@@ -224,7 +238,7 @@ class Daemon:
         with self._lock:
             yield
             profile = self._choices.profile
-            is_off = self._choices.saved.paused or self._absence
+            is_off = self._choices.saved.paused or self._absence or self._borrowers
             self._lookout.aim(profile.settings if profile and not is_off else None)
             if (status := self._status()) != self._published:
                 self._published = status
@@ -232,11 +246,12 @@ class Daemon:
 
     def _status(self) -> Message:
         config, profile = self._choices.config, self._choices.profile
+        loan = f"{self._borrowers[0]} is using the camera" if self._borrowers else self._loan
         states = {
             "paused": self._choices.saved.paused,
             str(self._absence): bool(self._absence),
             "error": not profile or "camera" in self._problems,
-            "lent": bool(self._loan),
+            "lent": bool(loan),
             "starting": not self._camera,
             "disarmed": not self._gate.armed,
         }
@@ -250,7 +265,7 @@ class Daemon:
             "notices": not profile or profile.settings.notices,
             "sound": bool(profile and profile.settings.sound),
             "camera": self._camera,
-            "loan": self._loan,
+            "loan": loan,
             "bindings": config and str(config.path),
             "problems": list(self._problems.values()),
         }

@@ -4,7 +4,7 @@ import sys
 import threading
 import time
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
 from multiprocessing.connection import Client, Connection, Listener
 from pathlib import Path
 from typing import Protocol
@@ -22,6 +22,8 @@ class Controlled(Protocol):
     reports: Reports
 
     def command(self, name: str, value: str = "") -> Message: ...
+
+    def lending(self, borrower: str) -> AbstractContextManager[None]: ...
 
 
 @contextmanager
@@ -105,12 +107,19 @@ class _Server:
                 name, value = _read_request(connection)
                 if name == "events":
                     self._stream(connection)
+                elif name == "borrow":
+                    self._lend(connection, value)
                 else:
                     send(connection, self._daemon.command(name, value))
                 if name == "quit":
                     self._ended.wait()
             except GesturedError as error:
                 send(connection, {"error": str(error)})
+
+    def _lend(self, connection: Connection, borrower: str) -> None:
+        with self._daemon.lending(borrower):
+            send(connection, self._daemon.command("status"))
+            connection.poll(None)  # until the client hangs up, which the system does for one that dies
 
     def _stream(self, connection: Connection) -> None:
         with self._daemon.reports.subscribe() as reports:
