@@ -15,7 +15,9 @@ from gestured.errors import GesturedError
 _STALLED_AFTER = 3  # seconds without a picture; some cameras need two for their first
 os.environ.setdefault("OPENCV_VIDEOIO_V4L_SELECT_TIMEOUT", str(_STALLED_AFTER))
 
-_SIZE = (640, 480)  # a hand at two metres is still large enough, and every webcam offers it
+USUAL_SIZE = (640, 480)  # every webcam offers it
+_RATE = 30  # frames a second; half are used, but a slower camera may expose for longer, which blurs a swipe
+_LEAST_RATE = 15
 _QUEUE_LENGTH = 4  # frames that wait in the driver while nobody reads
 _STALE_AFTER = 0.25  # seconds between two reads, after which those are too old
 _SLEPT_AFTER = 5.0  # seconds between two frames that nothing but a sleeping machine explains
@@ -25,7 +27,7 @@ _LONGEST_WAIT = 0.2  # seconds, so that a stalled camera holds up no pause
 class Camera:
     """An open webcam. No other program can use it until `close`."""
 
-    def __init__(self, device: Device) -> None:
+    def __init__(self, device: Device, size: tuple[int, int] = USUAL_SIZE) -> None:
         cv2.utils.logging.setLogLevel(cv2.utils.logging.LOG_LEVEL_SILENT)  # our one line says it better
         self.name = str(device)
         self._device = device
@@ -35,8 +37,10 @@ class Camera:
             self._capture = cv2.VideoCapture(int(device.address))
         if not self._capture.isOpened():
             raise self._failure(f"cannot open the camera {self.name}: {_why_closed(device)}")
-        self._capture.set(cv2.CAP_PROP_FRAME_WIDTH, _SIZE[0])
-        self._capture.set(cv2.CAP_PROP_FRAME_HEIGHT, _SIZE[1])
+        # OpenCV prefers raw pictures, which are far cheaper to decode. USB 2 carries large ones only as JPEG.
+        if not self._ask_for(size) and sys.platform == "linux":
+            self._capture.set(cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG"))
+            self._ask_for(size)
         self._grab()  # starts the stream
         self._doorbell = Doorbell(device.address) if sys.platform == "linux" else None
         self._stale_frames = 0
@@ -70,6 +74,14 @@ class Camera:
         self._capture.release()
         if self._doorbell:
             self._doorbell.close()
+
+    def _ask_for(self, size: tuple[int, int]) -> bool:
+        """Whether the camera obliges. It takes the nearest mode that it has, and reports success either way."""
+        self._capture.set(cv2.CAP_PROP_FRAME_WIDTH, size[0])
+        self._capture.set(cv2.CAP_PROP_FRAME_HEIGHT, size[1])
+        self._capture.set(cv2.CAP_PROP_FPS, _RATE)
+        is_slow = 0 < self._capture.get(cv2.CAP_PROP_FPS) < _LEAST_RATE  # some drivers do not tell
+        return self._capture.get(cv2.CAP_PROP_FRAME_HEIGHT) >= size[1] and not is_slow
 
     def _grab(self) -> None:
         if not self._capture.grab():

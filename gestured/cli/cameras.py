@@ -3,9 +3,13 @@
 import argparse
 import sys
 from contextlib import closing, suppress
+from typing import TYPE_CHECKING
 
 from gestured.cli.parsing import Commands
 from gestured.errors import GesturedError
+
+if TYPE_CHECKING:
+    from gestured.config import Settings
 
 _MOST_NUMBERS = 6
 _MOST_READS = 30  # a camera's first pictures are often damaged
@@ -15,21 +19,21 @@ def register(commands: Commands) -> None:
     commands.add_parser("cameras", help="list the cameras; * marks the automatic choice").set_defaults(run=_cameras)
 
 
-def check_camera(choice: str) -> str:
+def check_camera(settings: "Settings") -> str:
     """Says which camera works. One that the daemon has is left to it."""
     from gestured.daemon.channel import status_if_running
 
     if (status := status_if_running()) and status["camera"]:
         return f"{status['camera']}, in use by gestured"
-    return _try_camera(choice)
+    return _try_camera(settings.camera, settings.resolution)
 
 
-def _try_camera(choice: str) -> str:
+def _try_camera(choice: str, size: tuple[int, int]) -> str:
     """Takes one picture, and says what it came from."""
     from gestured.capture.camera import Camera
     from gestured.capture.devices import find_device
 
-    with closing(Camera(find_device(choice))) as camera:
+    with closing(Camera(find_device(choice), size)) as camera:
         for _ in range(_MOST_READS):
             if timed_frame := camera.read(lambda time: True):
                 height, width = timed_frame[1].shape[:2]
@@ -58,8 +62,10 @@ def _named_cameras() -> list[str]:
 
 def _numbered_cameras() -> list[str]:
     """These systems give OpenCV no names, so each number is tried."""
+    from gestured.capture.camera import USUAL_SIZE
+
     lines = []
     for number in range(_MOST_NUMBERS):
         with suppress(GesturedError):
-            lines.append(f"{' ' if number else '*'} {_try_camera(str(number))}")
+            lines.append(f"{' ' if number else '*'} {_try_camera(str(number), USUAL_SIZE)}")
     return lines

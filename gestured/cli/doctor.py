@@ -70,10 +70,10 @@ def _check_camera(arguments: argparse.Namespace) -> str:
     from gestured.config import file_in_use, load
 
     try:
-        choice = load(arguments.config or file_in_use()).profile().settings.camera
+        settings = load(arguments.config or file_in_use()).profile().settings
     except GesturedError as error:
         raise GesturedError("the bindings choose the camera; mend them first") from error
-    return check_camera(choice)
+    return check_camera(settings)
 
 
 def _check_tray() -> str:

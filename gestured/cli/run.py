@@ -72,7 +72,9 @@ def _run(arguments: argparse.Namespace) -> None:
                 daemon.play(recording)
             else:
                 camera = SharedCamera()
-                daemon.watch(lambda choice: camera.open(arguments.camera or choice), or_wait=arguments.at_login)
+                daemon.watch(
+                    lambda choice, size: camera.open(arguments.camera or choice, size), or_wait=arguments.at_login
+                )
 
 
 def _is_video(camera: str | None) -> bool:

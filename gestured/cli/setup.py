@@ -36,7 +36,7 @@ def _setup(arguments: argparse.Namespace) -> None:
         return arguments.yes or _ask(question)
 
     desktop = detect()
-    print(f"Camera: {check_camera(load(file_in_use()).profile().settings.camera)}")
+    print(f"Camera: {check_camera(load(file_in_use()).profile().settings)}")
     print("Its pictures never leave this machine, and are never stored.")
     if desktop in _PERMISSIONS:
         print(_PERMISSIONS[desktop])

@@ -8,7 +8,7 @@ from gestured.config.bindings import AppBlock
 from gestured.config.document import Node, Pairs
 from gestured.config.layers import Layer
 from gestured.config.mistakes import mistake, quoted, unknown
-from gestured.config.profiles import DEFAULT_PROFILE, Wake
+from gestured.config.profiles import DEFAULT_PROFILE, RESOLUTIONS, Wake
 from gestured.config.shapes import SECONDS, Shape, bare, choice, either, flag, number, one_or_more, record, table, text
 from gestured.errors import GesturedError
 from gestured.gestures import GESTURES, SENSITIVITIES, HandChoice
@@ -17,6 +17,7 @@ _MOST_PROFILES = 50  # each is a copy of the whole file
 
 _SENSITIVITY = choice("sensitivity", SENSITIVITIES).described("High catches more gestures, and more by accident.")
 _COOLDOWN = number("seconds", 0, 3600, SECONDS).described("Seconds before the same gesture counts again.")
+_RESOLUTION = choice("resolution", RESOLUTIONS, {str(size): name for name, size in RESOLUTIONS.items()})
 
 
 def file_shape(gestures: Collection[str], include: Shape[Layer]) -> Shape[Layer]:
@@ -33,6 +34,7 @@ def file_shape(gestures: Collection[str], include: Shape[Layer]) -> Shape[Layer]
         "gestures": record("gesture", dict.fromkeys(gestures, tuning)).described("Settings for single gestures."),
         "wake": _wake(gestures).described("The other gestures count only for some seconds after this one."),
         "camera": text("a camera's name or number").described("auto, a number, or part of the camera's name."),
+        "resolution": _RESOLUTION.then(RESOLUTIONS.get).described("Higher sees a hand from further, and costs more."),
         "mirror": flag().described("Whether the camera's picture is already flipped left to right."),
         "hand": choice("hand", get_args(HandChoice), {"both": "either", "any": "either"}).described("Whose gestures."),
         "on_battery": flag().described("Whether to watch while the machine runs on its battery."),

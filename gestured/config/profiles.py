@@ -23,6 +23,17 @@ class Wake(NamedTuple):
         return f"{self.gesture}, for {self.seconds:g} s"
 
 
+class Resolution(NamedTuple):
+    width: int
+    height: int
+
+    def __str__(self) -> str:
+        return f"{self.width}x{self.height}"
+
+
+RESOLUTIONS = {"480p": Resolution(640, 480), "720p": Resolution(1280, 720), "1080p": Resolution(1920, 1080)}
+
+
 @dataclass(frozen=True)
 class Settings:
     sensitivity: Sensitivity = "medium"
@@ -31,6 +42,7 @@ class Settings:
     cooldown_of: Mapping[str, float] = field(default_factory=dict)
     wake: Wake | None = None
     camera: str = "auto"
+    resolution: Resolution = RESOLUTIONS["480p"]
     mirror: bool = False
     hand: HandChoice = "either"
     on_battery: bool = True

@@ -14,7 +14,7 @@ from gestured.daemon.action_queue import ActionQueue
 from gestured.daemon.channel import Message
 from gestured.daemon.choices import Choices
 from gestured.daemon.gate import Gate, Plan, plan_for
-from gestured.daemon.lookout import FrameSource, Lookout, Recognizer
+from gestured.daemon.lookout import FrameSource, Lookout, OpenCamera, Recognizer
 from gestured.daemon.reports import Reports
 from gestured.daemon.saved_state import SavedState, read_state, write_state
 from gestured.daemon.watched_config import POLL_INTERVAL, WatchedConfig
@@ -69,7 +69,7 @@ class Daemon:
             else:
                 self._adopt(self._config.load())
 
-    def watch(self, open_camera: Callable[[str], FrameSource], *, or_wait: bool = False) -> None:
+    def watch(self, open_camera: OpenCamera, *, or_wait: bool = False) -> None:
         """Runs until `quit`. Call it on the main thread: macOS asks for the camera nowhere else."""
         with self._running():
             self._lookout.watch(open_camera, or_wait)

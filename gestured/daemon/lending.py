@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from gestured.capture.camera import Camera, is_busy
+from gestured.capture.camera import USUAL_SIZE, Camera, is_busy
 from gestured.capture.devices import CameraTaken, Device, find_device
 from gestured.capture.sharing import programs_holding
 from gestured.desktop.microphone import programs_recording
@@ -23,10 +23,10 @@ class SharedCamera:
         self._asked_at = -math.inf
         self._borrowers: set[str] | None = None  # those that had it last, if it has been taken
 
-    def open(self, choice: str) -> "SharedCamera":
+    def open(self, choice: str, size: tuple[int, int] = USUAL_SIZE) -> "SharedCamera":
         device = find_device(choice)
         self._wait_our_turn(device)
-        self._camera = Camera(device)
+        self._camera = Camera(device, size)
         self.name = self._camera.name
         return self
 

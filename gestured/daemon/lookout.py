@@ -27,6 +27,9 @@ class FrameSource(Protocol):
     def close(self) -> None: ...
 
 
+OpenCamera = Callable[[str, tuple[int, int]], FrameSource]  # given the user's choice, and the width and height
+
+
 class Recognizer(Protocol):
     @property
     def gestures(self) -> tuple[str, ...]: ...
@@ -82,14 +85,14 @@ class Lookout:
             self._stopping = True
             self._changed.notify_all()
 
-    def watch(self, open_camera: Callable[[str], FrameSource], or_wait: bool) -> None:
+    def watch(self, open_camera: OpenCamera, or_wait: bool) -> None:
         """Until `stop`. A camera that fails is tried again; one that does so at the very start, only with `or_wait`."""
         must_open = self._wanted is not None and not or_wait
         while settings := self._await_settings():
             self._tuned(settings)  # first, since a model that does not load is no fault of the camera's
             trouble = None
             try:
-                with closing(open_camera(settings.camera)) as camera, suppress(CameraInterrupted):
+                with closing(open_camera(*_source(settings))) as camera, suppress(CameraInterrupted):
                     must_open = False
                     self._look(camera, settings)
             except GesturedError as error:
@@ -125,7 +128,7 @@ class Lookout:
         recognizer.reset()
         delivers = False
         try:
-            while (wanted := self._wanted) and wanted.camera == settings.camera and not self._stopping:
+            while (wanted := self._wanted) and _source(wanted) == _source(settings) and not self._stopping:
                 if wanted != self._in_force:
                     recognizer = self._tuned(wanted)
                 frame = source.read(recognizer.wants)
@@ -150,3 +153,7 @@ class Lookout:
     def _tell(self, events: list[Event]) -> None:
         for event in events:
             self._observer.on_gesture(event)
+
+
+def _source(settings: Settings) -> tuple[str, tuple[int, int]]:
+    return settings.camera, settings.resolution

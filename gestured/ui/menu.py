@@ -2,6 +2,7 @@
 
 import functools
 import logging
+import sys
 import threading
 from collections.abc import Callable, Iterator
 from pathlib import Path
@@ -70,6 +71,7 @@ class Menu:
             yield self._choice("profile", status["profiles"], status)
         yield Item("after the commands")
         yield Item("edit", "Edit bindings", self._in_background(self._edit))
+        yield Item("practice", "Practice", self._in_background(_practice))
         starts = autostart.is_enabled()
         switch = self._in_background(autostart.disable if starts else autostart.enable)
         yield Item("autostart", "Start at login", switch, checked=starts)
@@ -99,3 +101,7 @@ class Menu:
             self._on_change()
 
         return lambda: threading.Thread(target=attempt, daemon=True).start()
+
+
+def _practice() -> None:
+    launch(Run((sys.executable, "-P", "-m", "gestured", "practice")))

@@ -22,10 +22,10 @@ class Cameras:
         self.stalled = False
         self.trouble = None
 
-    def open(self, choice):
+    def open(self, choice, size):
         self.openings += 1
         self._require_plug()
-        self.name = choice
+        self.name, self.size = choice, size
         return self
 
     def read(self, wants):

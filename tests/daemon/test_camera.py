@@ -3,6 +3,7 @@
 from types import SimpleNamespace
 from unittest import mock
 
+import cv2
 import pytest
 
 from gestured.capture import camera, v4l2
@@ -86,14 +87,58 @@ def test_no_camera_at_all(tmp_path, monkeypatch):
         find_device("auto")
 
 
+class Webcam:
+    """OpenCV's view of a camera that has, for each format, some heights with their top rates."""
+
+    def __init__(self, modes):
+        self._modes, self.format, self.height, self.rate = modes, "YUYV", 480, 30
+        self.isOpened, self.grab, self.retrieve = mock.Mock(), mock.Mock(), mock.Mock(return_value=(True, "frame"))
+
+    def set(self, name, value):
+        if name == cv2.CAP_PROP_FOURCC and (asked := value.to_bytes(4, "little").decode()) in self._modes:
+            self.format = asked
+        rates = self._modes[self.format]
+        height = value if name == cv2.CAP_PROP_FRAME_HEIGHT else self.height
+        self.height = min(rates, key=lambda offered: abs(offered - height))
+        self.rate = min(value if name == cv2.CAP_PROP_FPS else self.rate, rates[self.height])
+
+    def get(self, name):
+        return {cv2.CAP_PROP_FRAME_HEIGHT: self.height, cv2.CAP_PROP_FPS: self.rate}[name]
+
+
 @pytest.fixture
 def clock(monkeypatch):
     """Of a camera that always has a frame ready."""
     clock = SimpleNamespace(now=0.0, time=lambda: clock.now, monotonic=lambda: clock.now)
     monkeypatch.setattr(camera, "time", clock)
     monkeypatch.setattr(camera, "Doorbell", mock.Mock())
-    monkeypatch.setattr(camera.cv2, "VideoCapture", lambda *_: mock.Mock(retrieve=lambda: (True, "frame")))
+    monkeypatch.setattr(cv2, "VideoCapture", lambda *_: Webcam({"YUYV": {480: 30}}))
     return clock
+
+
+@pytest.mark.parametrize(
+    ("modes", "size", "mode"),
+    [
+        ({"YUYV": {480: 30, 720: 10}, "MJPG": {480: 30, 720: 30}}, (640, 480), ("YUYV", 480, 30)),
+        ({"YUYV": {480: 30, 720: 10}, "MJPG": {480: 30, 720: 30}}, (1280, 720), ("MJPG", 720, 30)),
+        ({"YUYV": {480: 30}, "MJPG": {720: 30}}, (1280, 720), ("MJPG", 720, 30)),
+        ({"YUYV": {720: 60}, "MJPG": {720: 60}}, (1280, 720), ("YUYV", 720, 30)),
+        ({"YUYV": {480: 30, 720: 10}}, (1920, 1080), ("YUYV", 720, 10)),
+    ],
+)
+def test_pictures_are_compressed_only_when_raw_ones_are_too_small_or_slow(clock, monkeypatch, modes, size, mode):
+    webcam = Webcam(modes)
+    monkeypatch.setattr(cv2, "VideoCapture", lambda *_: webcam)
+    camera.Camera(Device("", ""), size)
+    assert (webcam.format, webcam.height, webcam.rate) == mode
+
+
+def test_only_wanted_frames_are_decoded(clock, monkeypatch):
+    driver = Webcam({"YUYV": {480: 30}})
+    monkeypatch.setattr(cv2, "VideoCapture", lambda *_: driver)
+    webcam = camera.Camera(Device("", ""))
+    assert [webcam.read(lambda time: False), webcam.read(lambda time: True)] == [None, (0, "frame")]
+    assert (driver.grab.call_count, driver.retrieve.call_count) == (3, 1)
 
 
 def test_frames_that_waited_in_the_driver_are_dropped(clock):

@@ -25,7 +25,7 @@ def driver(device, monkeypatch):
     driver = mock.Mock(busy=False)
     monkeypatch.setattr(lending, "find_device", lambda choice: Device(str(device), "webcam"))
     monkeypatch.setattr(lending, "is_busy", lambda device: driver.busy)
-    monkeypatch.setattr(lending, "Camera", lambda device: driver)
+    monkeypatch.setattr(lending, "Camera", lambda device, size: driver)
     return driver
 
 

@@ -97,3 +97,12 @@ def test_changed_settings_reach_the_camera_and_the_recogniser(start, bindings_fi
 def test_taking_away_the_gesture_that_arms_is_warned_of(start):
     rig = start("{include: default, bindings: {fist_to_palm: {keys: a}}}")
     assert "this disarms, and no gesture is bound to" in rig.status["problems"][0]
+
+
+def test_a_new_resolution_opens_the_camera_anew(start, bindings_file):
+    rig = start("hand: either")
+    assert rig.camera.size == (640, 480)
+    for written, size in (("720p", (1280, 720)), ("1920x1080", (1920, 1080))):
+        bindings_file.write_text(f"resolution: {written}")
+        until(lambda size=size: rig.camera.size == size, written)
+    assert rig.camera.openings == 3

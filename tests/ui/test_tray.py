@@ -1,5 +1,7 @@
 """The icon and its menu, in real panels."""
 
+import sys
+
 from dbus_fast import Variant
 
 from gestured.desktop.linux.bus import Address
@@ -61,7 +63,7 @@ class Panel(Service):
 
 
 def test_each_item_does_what_it_says(no_display, present, monkeypatch, tmp_path):
-    (editor := no_display.home / "xdg-open").write_text('#!/bin/sh\necho "$1" > "$HOME/opened"\n')
+    (editor := no_display.home / "xdg-open").write_text('#!/bin/sh\necho "$*" > "$HOME/opened"\n')
     editor.chmod(0o700)
     monkeypatch.setenv("PATH", str(no_display.home))
     rig, bus = present("{include: default, profiles: {late_night: {cooldown: 1}}}"), no_display.bus()
@@ -78,6 +80,10 @@ def test_each_item_does_what_it_says(no_display, present, monkeypatch, tmp_path)
         panel.click(bus, "Edit bindings")
         opened = no_display.home / "opened"
         assert until(lambda: opened.exists() and opened.read_text()) == f"{tmp_path}/bindings.yaml\n"
+        with monkeypatch.context() as patch:
+            patch.setattr(sys, "executable", str(editor))
+            panel.click(bus, "Practice")
+            until(lambda: opened.read_text() == "-P -m gestured practice\n", "the practice window's command")
         panel.click(bus, "Pause for an hour")
         until(lambda: rig.status["resumes_at"] and panel.is_checked(bus, "Pause"))
         panel.click(bus, "Pause")

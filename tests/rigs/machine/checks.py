@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -10,6 +11,7 @@ import traceback
 from pathlib import Path
 
 from gestured.capture.sharing import programs_holding
+from gestured.config import user_file
 from gestured.daemon.channel import ask, status_if_running
 
 CAMERA = "/dev/video0"
@@ -152,6 +154,23 @@ def check_fresh_frames():
     ask("resume")
     assert age < 1
     return f"after 2 s without a read, the next frame is {age:.2f} s old"
+
+
+def check_resolution():
+    def mode():
+        text = run("v4l2-ctl", "-d", CAMERA, "--get-fmt-video", "--get-parm")
+        return " ".join(re.search(r"Height *: (\S+).*?Format *: '(\w+)'.*?second: (\d+)", text, re.DOTALL).groups())
+
+    usual = mode()
+    assert usual.startswith("640/480")
+    (bindings := user_file()).parent.mkdir(parents=True, exist_ok=True)
+    bindings.write_text("resolution: 720p")
+    seconds_until(lambda: mode().startswith("1280/720"))
+    seconds_until_state("watching")
+    high = mode()
+    bindings.write_text("resolution: 480p")
+    seconds_until(lambda: mode() == usual)
+    return f"size, format and rate are {usual}, and {high} at 720p"
 
 
 def check_own_commands():
