@@ -1,0 +1,22 @@
+"""What to call each gesture, and how to perform it."""
+
+INSTRUCTIONS = {
+    "swipe_left": "Hold up an open hand, and sweep it to your left.",
+    "swipe_right": "Hold up an open hand, and sweep it to your right.",
+    "swipe_up": "Hold out an open hand, wait a moment, and flick it up.",
+    "swipe_down": "Hold up an open hand, wait a moment, and flick it down.",
+    "push": "Hold your palm by your shoulder, and push it toward the camera.",
+    "turn_clockwise": "Hold up an open hand, and turn it to the right like a dial.",
+    "turn_counterclockwise": "Hold up an open hand, and turn it to the left like a dial.",
+    "palm_to_fist": "Show your open palm, wait a moment, and close it into a fist.",
+    "fist_to_palm": "Show your fist, wait a moment, and open it wide.",
+    "fold_up": "Hold your hand out, palm up, and fold the fingers toward you: “come here”.",
+}
+
+
+def title(gesture: str) -> str:
+    return gesture.replace("_", " ").capitalize()
+
+
+def instruction(gesture: str) -> str:
+    return INSTRUCTIONS.get(gesture, "Make it as you did when you taught it.")
