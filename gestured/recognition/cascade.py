@@ -14,13 +14,15 @@ from gestured.recognition.model import Model
 from gestured.recognition.motion import thumbnail
 from gestured.recognition.single_time import Verdict
 from gestured.recognition.stillness import Stillness
-from gestured.recognition.tracker import HandTracker, is_upright
+from gestured.recognition.tracker import HandTracker, is_in_play, is_upright
 
 # Seconds for which stage 2 stays awake, with stage 1 closed, for a hand that has stopped or just vanished.
 _PATIENCE_RAISED = 4.0  # fingers alone may be too small a movement to wake it again
 _PATIENCE_IN_VIEW = 1.5
 _PATIENCE_LOST = 0.5
 _FIRST_LOOK = 0.2  # seconds at the start of a stream, when a hand may be up already
+_JUST_SEEN = 0.15
+_SETTLED = 0.8  # seconds of rest after which a hand in view can no longer be ending a gesture
 _NEWEST = np.array([-1])
 
 
@@ -46,13 +48,15 @@ class Cascade:
     def see_frame(self, frame: np.ndarray, time: float) -> Snapshot:
         small = thumbnail(frame)
         self.history.add_frame(time, frame, small)
-        moving, rested = self._gate.update(small), self._stillness.seconds(time)
+        followed, rested = self.history.last_hand(within=_PATIENCE_LOST), self._stillness.seconds(time)
+        seen = self.history.last_hand(within=_JUST_SEEN)
+        in_play = seen is not None and is_in_play(seen, rested)
+        moving = self._gate.update(small, hand_known=followed is not None, needed=not in_play)
         self._started = min(self._started, time)
         moving |= time - self._started < _FIRST_LOOK
-        followed = self.history.last_hand(within=_PATIENCE_LOST)
         awake = moving or (followed is not None and rested < _patience(followed))
         if awake:
-            self._tracker.update(frame, moving, rested)
+            self._tracker.update(frame, self._gate.places, moving, rested)
         return self._judge(awake)
 
     def see_points(self, points: np.ndarray | None, time: float) -> Snapshot:
@@ -69,10 +73,11 @@ class Cascade:
         now, scores = self.history.moments[-1], self._no_gesture
         if now.hand:
             self._stillness.update(now.time, now.hand.points)
-        if awake and self.history.sightings():
+        rested = self._stillness.seconds(now.time)
+        if awake and not (now.hand and rested > _SETTLED) and self.history.sightings():
             for window in windows(self.history.observations(), _NEWEST)[1]:
-                scores = self._model.gesture(window)[0]
-        verdict = Verdict(now.time, scores, self._stillness.seconds(now.time))
+                scores = self._model.judge(window)
+        verdict = Verdict(now.time, scores, rested)
         return Snapshot(awake, now.hand.points if now.hand else None, verdict)
 
 

@@ -6,13 +6,21 @@ from itertools import pairwise
 import cv2
 import numpy as np
 
+from gestured.recognition.motion import MAP_SIDE, THUMBNAIL_SIDE
 from gestured.recognition.runtime import Network
 
 WINDOW_FRAMES = 4
 _STRIDE = 2
 _QUEUE_LENGTH = 4
-_MOVING, _SURELY_MOVING = 0.4, 0.7
-_STILL_CHANGE = 6  # grey levels; a window in which no pixel changed more is not worth asking about
+_MOVING, _SURELY_MOVING = 0.3, 0.5
+_FADING = 0.7  # what is left, a stride later, of where a hand moved
+
+_STILL_CHANGE = 5  # grey levels; a window in which nothing changed more is not worth asking about
+_LEAST_PIXELS = 2
+_FAMILIAR_DOUBT = 4  # the power to which MotionNet's answer about familiar movement is raised
+_FAMILIAR_SLOWDOWN = 3
+_LEARNING, _FORGETTING = 0.3, 0.97  # a stride
+_NEIGHBOURS = np.ones((7, 7), np.uint8)
 
 
 class QueueFilter:
@@ -31,18 +39,47 @@ class QueueFilter:
             self.is_open = (self._moving[-1] and no_pause) or probability >= _SURELY_MOVING
 
 
+class Habit:
+    """How much each place has lately changed with no hand there: a talking face, a fan, the sensor's noise."""
+
+    def __init__(self) -> None:
+        self._usual = np.zeros((THUMBNAIL_SIDE, THUMBNAIL_SIDE), np.float32)
+
+    def is_surprised_by(self, change: np.ndarray) -> bool:
+        return np.count_nonzero(change > 1.5 * self._usual + _STILL_CHANGE) >= _LEAST_PIXELS
+
+    def learn(self, change: np.ndarray) -> None:
+        risen = self._usual + _LEARNING * (cv2.dilate(change, _NEIGHBOURS) - self._usual)
+        self._usual = np.maximum(risen, self._usual * _FORGETTING)
+
+
 class Gate:
     def __init__(self, network: Network) -> None:
+        self.places = np.zeros((MAP_SIDE, MAP_SIDE), np.float32)  # where a hand has just moved, from 0 to 1
         self._network = network
         self._window: deque[np.ndarray] = deque(maxlen=WINDOW_FRAMES)
         self._queue = QueueFilter()
+        self._habit = Habit()
         self._count = 0
 
-    def update(self, thumbnail: np.ndarray) -> bool:
-        """Is a hand moving?"""
+    def update(self, thumbnail: np.ndarray, hand_known: bool = False, needed: bool = True) -> bool:
+        """Is a hand moving? It is not `needed` while stage 2 follows one that is."""
         self._window.extend([thumbnail] * (1 if self._window else WINDOW_FRAMES))
         self._count += 1
         if self._count % _STRIDE == 0:
-            change = max(cv2.norm(earlier, thumbnail, cv2.NORM_INF) for earlier in list(self._window)[:-1])
-            self._queue.update(float(self._network(np.stack(self._window))[0][1]) if change > _STILL_CHANGE else 0)
+            self.places *= _FADING
+            self._queue.update(self._probability(hand_known) if needed else 0)
         return self._queue.is_open
+
+    def _probability(self, hand_known: bool) -> float:
+        change = cv2.cvtColor(cv2.absdiff(self._window[0], self._window[-1]), cv2.COLOR_BGR2GRAY)
+        if np.count_nonzero(change > _STILL_CHANGE) < _LEAST_PIXELS:
+            return 0
+        is_new, probability = self._habit.is_surprised_by(change), 0.0
+        if is_new or self._queue.is_open or self._count % (_STRIDE * _FAMILIAR_SLOWDOWN) == 0:
+            scores, places = self._network(np.stack(self._window))
+            self.places = np.maximum(self.places, places)
+            probability = float(scores[1]) ** (1 if is_new else _FAMILIAR_DOUBT)
+        if not hand_known:
+            self._habit.learn(change)
+        return probability

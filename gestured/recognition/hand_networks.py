@@ -49,7 +49,7 @@ class Crop:
         origin = self.to_picture(np.full(2, 0.5 / size)) * height - 0.5
         matrix = np.column_stack([self.axes.T * self.side * height / size, origin])
         flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
-        return _brightened(cv2.warpAffine(frame, matrix, (size, size), None, flags, border))
+        return cv2.warpAffine(frame, matrix, (size, size), None, flags, border)
 
 
 @dataclass(frozen=True)
@@ -79,7 +79,7 @@ class PalmDetector:
 
     def find(self, frame: np.ndarray, region: Crop, least_score: float) -> list[Crop]:
         """A crop around each hand in an upright region, the surest first."""
-        boxes, logits = self._network(region.cut(frame, self._size, cv2.BORDER_CONSTANT))
+        boxes, logits = self._network(_brightened(region.cut(frame, self._size, cv2.BORDER_CONSTANT)))
         likely = logits[:, 0] > math.log(least_score / (1 - least_score))
         scores = 1 / (1 + np.exp(-logits[likely, 0]))
         # Each box is [centre, size, wrist, index knuckle, middle knuckle, ...] as (x, y) from its anchor.
@@ -105,7 +105,7 @@ class Landmarker:
         self._size = self._network.input_shape[0]
 
     def look(self, frame: np.ndarray, crop: Crop) -> Sighting:
-        raw, presence, handedness = self._network(crop.cut(frame, self._size, cv2.BORDER_REPLICATE))
+        raw, presence, handedness = self._network(_brightened(crop.cut(frame, self._size, cv2.BORDER_REPLICATE)))
         points = raw.reshape(-1, 3) / self._size
         points[:, :2] = crop.to_picture(points[:, :2])
         points[:, 2] = (points[:, 2] - points[WRIST, 2]) * crop.side / _DEPTH_UNIT

@@ -14,6 +14,7 @@ from gestured.recognition.motion import blob_of_change, change_between
 
 _PICTURE_SECONDS = 0.6  # how far back stage 2 can catch up
 _PICTURE_SIDE = 640
+_SAME_PICTURE = 9  # grey levels; a still room need not be copied again
 _NO_HAND = np.full((POINT_COUNT, 3), np.nan, np.float32)
 
 
@@ -39,6 +40,8 @@ class History:
     def __init__(self, aspect: float) -> None:
         self.aspect = aspect
         self.moments: deque[Moment] = deque()
+        self._with_pictures: deque[Moment] = deque()
+        self._kept: tuple[np.ndarray, np.ndarray] | None = None  # the newest copied picture, after its thumbnail
 
     def add(self, moment: Moment) -> None:
         self.moments.append(moment)
@@ -47,10 +50,12 @@ class History:
 
     def add_frame(self, time: float, frame: np.ndarray, thumbnail: np.ndarray) -> None:
         last = self.moments[-1].thumbnails if self.moments else None
-        self.add(Moment(time, None, _bounded_copy(frame), (last[1] if last else thumbnail, thumbnail)))
-        for moment in self.moments:
-            if moment.time < time - _PICTURE_SECONDS:
-                moment.picture = None
+        if self._kept is None or cv2.norm(thumbnail, self._kept[0], cv2.NORM_INF) > _SAME_PICTURE:
+            self._kept = thumbnail, _bounded_copy(frame)
+        self.add(Moment(time, None, self._kept[1], (last[1] if last else thumbnail, thumbnail)))
+        self._with_pictures.append(self.moments[-1])
+        while self._with_pictures[0].time < time - _PICTURE_SECONDS:
+            self._with_pictures.popleft().picture = None
 
     def sightings(self) -> list[Sighting]:
         return [moment.hand for moment in self.moments if moment.hand]

@@ -4,6 +4,7 @@ import cv2
 import numpy as np
 
 THUMBNAIL_SIDE = 56
+MAP_SIDE = 7  # of MotionNet's map of where a hand moves
 BLOB_SIZE = 5
 BLOB_AREA, BLOB_CENTRE, BLOB_SPREAD = 0, slice(1, 3), slice(3, 5)
 

@@ -1,7 +1,9 @@
-"""Where and when to run the palm detector, the dearest step of the cascade."""
+"""Where and when to run the palm detector."""
 
 import math
+from functools import cached_property
 
+import cv2
 import numpy as np
 
 from gestured.recognition.hand_networks import Crop, PalmDetector
@@ -9,70 +11,96 @@ from gestured.recognition.history import History
 from gestured.recognition.motion import BLOB_AREA, BLOB_CENTRE, BLOB_SPREAD, THUMBNAIL_SIDE, blob_of_change
 
 _LEAST_SCORE = 0.3  # below the usual 0.5, since the landmark network has the last word
-_RETRY_INTERVAL = 0.12  # seconds after a search that found nothing; catching up makes good the frames between
-_MOTION_FRAMES = 3
+# Seconds after a search that found nothing. Catching up makes good the frames between.
+_RETRY_SOON, _RETRY_LATER = 0.12, 0.3
+_QUICK_TRIES = 8
+_FRESH_START = 1.0  # seconds without a search
 
-# The detector sees 192 pixels. A near hand needs the whole picture; a far one is lost in it.
-_WIDE, _CLOSE = 1.34, 0.36  # the least side of a searched region, in picture heights
-_REGION_SPREADS = 4.5
-_LEAST_OTHER_CHANGE = 1 / THUMBNAIL_SIDE**2
+# The detector sees 128 pixels. A near hand needs the whole picture, and a far one is lost in it, so the side of the
+# searched region takes turns among these, in picture heights.
+_SIDES = (1.0, 0.45, math.inf, 0.22)
+_SPREADS_IN_A_REGION = 3
+_CROPS_IN_A_REGION = 2
+
+_TRAIL_SECONDS, _HALF_LIFE = 0.9, 0.13  # a hand is sharpest, and easiest to find, just after it has stopped
+_ANYWHERE = 0.1  # the weight of change where MotionNet saw no hand
+_FAINT = 0.002
+_BYSTANDER = 0.12  # as a part of the strongest movement
 _OWN_ARM_CROPS = 0.55  # half the width of a hand's own movement, in sides of its crop
+
+
+class Trail:
+    """Where a hand has lately moved: the change between thumbnails, weighted by its age and by MotionNet's map."""
+
+    def __init__(self, history: History, places: np.ndarray) -> None:
+        self._history = history
+        self._places = places
+
+    @cached_property
+    def heat(self) -> np.ndarray:
+        """[56, 56]."""
+        moments, size = self._history.moments, (THUMBNAIL_SIDE, THUMBNAIL_SIDE)
+        ages = ((moment, moments[-1].time - moment.time) for moment in moments)
+        change = np.max(
+            [past.change * 0.5 ** (age / _HALF_LIFE) for past, age in ages if age <= _TRAIL_SECONDS], axis=0
+        )
+        return cv2.blur(change, (3, 3)) * (cv2.resize(self._places, size) + _ANYWHERE)
+
+    def share(self, crop: Crop) -> float:
+        """The strongest movement in a hand's crop, as a part of the strongest anywhere; 1 if nothing moves."""
+        most = float(self.heat.max())
+        return float(self.heat[self._cells(crop, 0.3)].max(initial=0)) / most if most > _FAINT else 1
+
+    def is_bystander(self, crop: Crop) -> bool:
+        return self.share(crop) < _BYSTANDER
+
+    def blob(self, leaving_out: Crop | None = None) -> np.ndarray:
+        heat = self.heat * (self.heat > _FAINT)
+        if leaving_out:
+            heat[self._cells(leaving_out, _OWN_ARM_CROPS)] = 0
+        return blob_of_change((heat / max(heat.max(), _FAINT)) ** 2)
+
+    def _cells(self, crop: Crop, reach: float) -> tuple[slice, slice]:
+        """The rows and columns within `reach` sides of a crop's centre."""
+        corners = (crop.centre + np.array([[-reach], [reach]]) * crop.side) / (self._history.aspect, 1) * THUMBNAIL_SIDE
+        (left, top), (right, bottom) = np.maximum(corners, 0).astype(int)
+        return slice(top, bottom + 1), slice(left, right + 1)
 
 
 class Search:
     def __init__(self, history: History, palms: PalmDetector) -> None:
         self._history = history
         self._palms = palms
-        self._least_side = _WIDE
+        self._usual_side = _SIDES[0]
+        self._failures = 0
         self._last_search = -math.inf
 
-    def for_any_hand(self, frame: np.ndarray, just_lost: bool) -> list[Crop]:
-        time = self._history.moments[-1].time
-        if not just_lost and time - self._last_search < _RETRY_INTERVAL:
-            return []
-        self._last_search = time
-        return self._around(frame, blob_of_change(_recent_change(self._history)))
+    def found(self, crop: Crop) -> None:
+        """The next hand will likely be as far away as this one."""
+        self._usual_side, self._failures = _CROPS_IN_A_REGION * crop.side, 0
 
-    def for_other_hand(self, frame: np.ndarray, followed: Crop) -> list[Crop]:
-        change = _recent_change(self._history)
-        change[_cells(followed, self._history.aspect, _OWN_ARM_CROPS)] = 0
-        blob = blob_of_change(change)
-        if blob[BLOB_AREA] < _LEAST_OTHER_CHANGE:
+    def for_any_hand(self, frame: np.ndarray, trail: Trail, just_lost: bool) -> list[Crop]:
+        waited = self._history.moments[-1].time - self._last_search
+        if not just_lost and waited < (_RETRY_SOON if self._failures < _QUICK_TRIES else _RETRY_LATER):
             return []
-        crops = [crop for crop in self._around(frame, blob) if _change_around(crop, self._history)]
+        return self._around(frame, trail, trail.blob(), usual=just_lost)
+
+    def for_other_hand(self, frame: np.ndarray, trail: Trail, followed: Crop) -> list[Crop]:
+        blob = trail.blob(leaving_out=followed)
+        crops = self._around(frame, trail, blob, usual=False) if blob[BLOB_AREA] else []
         return [crop for crop in crops if np.linalg.norm(crop.centre - followed.centre) > followed.side / 2]
 
-    def _around(self, frame: np.ndarray, blob: np.ndarray) -> list[Crop]:
-        """The palms near a blob, the most moving first."""
-        picture = np.array([self._history.aspect, 1])
-        side = max(self._least_side, _REGION_SPREADS * float((blob[BLOB_SPREAD] * picture).max()))
+    def _around(self, frame: np.ndarray, trail: Trail, blob: np.ndarray, usual: bool) -> list[Crop]:
+        """The palms near a blob that have a part in the movement, the most moving first."""
+        time, picture = self._history.moments[-1].time, np.array([self._history.aspect, 1])
+        if time - self._last_search > _FRESH_START:
+            self._failures = 0
+        turn, self._last_search = self._failures, time
+        self._failures += 1
+        side = self._usual_side if usual or turn == 0 else _SIDES[turn % len(_SIDES)]
+        side = max(side, _SPREADS_IN_A_REGION * float((blob[BLOB_SPREAD] * picture).max()))
         side = min(side, picture.max()) if blob[BLOB_AREA] else picture.max()
         margin = np.minimum(side, picture) / 2
         region = Crop((blob[BLOB_CENTRE] * picture).clip(margin, picture - margin), side)
-        crops = self._palms.find(frame, region, _LEAST_SCORE)
-        crops.sort(key=lambda crop: -_change_around(crop, self._history))
-        if not crops or not _change_around(crops[0], self._history):
-            self._least_side = _CLOSE if self._least_side == _WIDE else _WIDE
-        return crops
-
-
-def is_bystander(crop: Crop, history: History) -> bool:
-    """Does nothing move in a hand's crop, although something does elsewhere?"""
-    return not _change_around(crop, history) and _recent_change(history).mean() >= _LEAST_OTHER_CHANGE
-
-
-def _change_around(crop: Crop, history: History) -> float:
-    """How much of a hand's crop has just changed, from 0 to 1."""
-    cells = _recent_change(history)[_cells(crop, history.aspect, 0.35)]
-    return float(cells.mean()) if cells.size else 0
-
-
-def _recent_change(history: History) -> np.ndarray:
-    return np.max([moment.change for moment in list(history.moments)[-_MOTION_FRAMES:]], axis=0)
-
-
-def _cells(crop: Crop, aspect: float, reach: float) -> tuple[slice, slice]:
-    """The rows and columns of a thumbnail within `reach` sides of a crop's centre."""
-    corners = (crop.centre + np.array([[-reach], [reach]]) * crop.side) / (aspect, 1) * THUMBNAIL_SIDE
-    (left, top), (right, bottom) = np.maximum(corners, 0).astype(int)
-    return slice(top, bottom + 1), slice(left, right + 1)
+        crops = [crop for crop in self._palms.find(frame, region, _LEAST_SCORE) if not trail.is_bystander(crop)]
+        return sorted(crops, key=trail.share, reverse=True)

@@ -58,8 +58,8 @@ class SingleTimeFilter:
     def update(self, verdict: Verdict) -> Event | None:
         timing, since = self._timing, verdict.time - self._last.time
         self._queue.append(verdict)
-        recent = [past.scores for past in self._queue if verdict.time - past.time <= timing.queue]
-        scores = dict(zip(self._classes, np.mean(recent, axis=0).tolist(), strict=True))
+        recent = [past.scores.tolist() for past in self._queue if verdict.time - past.time <= timing.queue]
+        scores = {name: sum(each) / len(each) for name, *each in zip(self._classes, *recent, strict=True)}
         self._spent = {gesture for gesture in self._spent if scores[gesture] >= _FALLEN}
         if min(verdict.rested, since) >= timing.rest or since >= timing.way_back:
             self._returning = False

@@ -8,14 +8,16 @@ import numpy as np
 from gestured.hand import palm_axes, palm_centre, palm_length
 from gestured.recognition.hand_networks import Crop, Landmarker, PalmDetector, Sighting
 from gestured.recognition.history import History, Moment
-from gestured.recognition.search import Search, is_bystander
+from gestured.recognition.likeness import Likeness
+from gestured.recognition.search import Search, Trail
 
 _PRESENT = 0.5  # the landmark network's own threshold
 _CATCH_UP_LOOKS = 2  # a frame, so that catching up never makes the camera wait
 _MEMORY = 0.25  # seconds for which a lost hand is still looked for where it was heading
 _MOMENTUM = 0.7  # how much of its speed a hand is expected to keep
+_AGREEMENT = 0.2  # palm lengths
 
-_RIVAL_INTERVAL = 0.3  # seconds between looks for another hand
+_RIVAL_INTERVAL = 0.39  # seconds between looks for another hand
 _IDLE_AFTER = 1.0  # seconds of rest after which a moving hand takes over
 _FORGOTTEN_AFTER = 3.0  # until then a raised hand may be about to gesture, and yields only to another raised one
 _LOYALTY = 0.5  # seconds for which a lost hand keeps its place
@@ -30,23 +32,34 @@ class HandTracker:
         self._search = Search(history, palms)
         self._catching_up_from: Moment | None = None
         self._last_rival_search = -math.inf
+        self._likeness: Likeness | None = None
 
-    def update(self, frame: np.ndarray, something_moves: bool, rested: float) -> None:
+    def update(self, frame: np.ndarray, places: np.ndarray, something_moves: bool, rested: float) -> None:
         """Sets the hand of the newest moment. `frame` is its picture at full resolution, which a far hand needs."""
-        now = self._history.moments[-1]
+        now, trail = self._history.moments[-1], Trail(self._history, places)
         recent = [moment for moment in self._history.moments if moment.hand and now.time - moment.time <= _MEMORY]
         if recent:
-            now.hand = self._look(frame, _expected_crop(recent[-2:], now.time))
+            now.hand = self._follow(frame, recent, now.time)
         if now.hand is None:
-            self._find(frame, now, just_lost=bool(recent))
-        elif something_moves and self._may_have_a_rival(now, now.hand, rested):
-            self._consider_rival(frame, now, now.hand, rested)
+            self._find(frame, now, trail, just_lost=bool(recent))
+        elif something_moves and self._may_have_a_rival(now, now.hand, trail, rested):
+            self._consider_rival(frame, now, now.hand, trail, rested)
         else:
             self._catch_up()
 
-    def _find(self, frame: np.ndarray, now: Moment, just_lost: bool) -> None:
-        """Passes over a hand that lies still while something else moves, and one well below a hand just lost."""
-        crops = [crop for crop in self._search.for_any_hand(frame, just_lost) if not is_bystander(crop, self._history)]
+    def _follow(self, frame: np.ndarray, recent: list[Moment], time: float) -> Sighting | None:
+        """Most of the time a raised hand is still, and its points are known without asking the network."""
+        known = self._likeness
+        if known and known.hand is recent[-1].hand and known.holds(frame, time):
+            return known.hand
+        hand = self._look(frame, _expected_crop(recent[-2:], time))
+        settled = hand and recent[-1].hand and _agree(hand, recent[-1].hand)  # a new crop takes a few looks to fit
+        self._likeness = Likeness(hand, frame, time) if hand and settled else None
+        return hand
+
+    def _find(self, frame: np.ndarray, now: Moment, trail: Trail, just_lost: bool) -> None:
+        """Passes over a hand well below one just lost."""
+        crops = self._search.for_any_hand(frame, trail, just_lost)
         if lost := self._history.last_hand(within=_LOYALTY):
             where = lost.crop()
             crops = [crop for crop in crops if crop.centre[1] < where.centre[1] + _WELL_BELOW * where.side]
@@ -54,18 +67,18 @@ class HandTracker:
         if now.hand:
             self._catching_up_from = now
 
-    def _may_have_a_rival(self, now: Moment, hand: Sighting, rested: float) -> bool:
+    def _may_have_a_rival(self, now: Moment, hand: Sighting, trail: Trail, rested: float) -> bool:
         """A hand on the chin or the keyboard must not hide the one that gestures, nor may that one be stolen."""
-        if is_upright(hand) and rested < _IDLE_AFTER:
+        if is_in_play(hand, rested):
             return False
-        bystander = is_bystander(hand.crop(), self._history)
-        return now.time - self._last_rival_search >= (_RIVAL_INTERVAL / 3 if bystander else _RIVAL_INTERVAL)
+        waited = now.time - self._last_rival_search
+        return waited >= _RIVAL_INTERVAL or (waited >= _RIVAL_INTERVAL / 3 and trail.is_bystander(hand.crop()))
 
-    def _consider_rival(self, frame: np.ndarray, now: Moment, hand: Sighting, rested: float) -> None:
+    def _consider_rival(self, frame: np.ndarray, now: Moment, hand: Sighting, trail: Trail, rested: float) -> None:
         """A moving hand takes over from one that is idle, or lower."""
         self._last_rival_search = now.time
-        crops = self._search.for_other_hand(frame, hand.crop())
-        if rested < _IDLE_AFTER:
+        crops = self._search.for_other_hand(frame, trail, hand.crop())
+        if rested < _IDLE_AFTER and not trail.is_bystander(hand.crop()):
             crops = [crop for crop in crops if crop.centre[1] < palm_centre(hand.points)[1] - crop.side / 4]
         rival = self._first_hand(frame, crops)
         if rival and (is_upright(rival) or not is_upright(hand) or rested >= _FORGOTTEN_AFTER):
@@ -94,6 +107,7 @@ class HandTracker:
         """A palm's crop is rough, so the points are taken from a second look, which also weeds out mistakes."""
         for crop in crops[:2]:
             if (glimpse := self._look(frame, crop)) and (hand := self._look(frame, glimpse.crop())):
+                self._search.found(hand.crop())
                 return hand
         return None
 
@@ -104,6 +118,15 @@ class HandTracker:
 
 def is_upright(hand: Sighting) -> bool:
     return bool(-palm_axes(hand.points)[1, 1] > _UPRIGHT * palm_length(hand.points))
+
+
+def is_in_play(hand: Sighting, rested: float) -> bool:
+    """Is it raised, and has it just moved?"""
+    return rested < _IDLE_AFTER and is_upright(hand)
+
+
+def _agree(first: Sighting, second: Sighting) -> bool:
+    return bool(np.abs(first.points - second.points)[:, :2].max() < _AGREEMENT * palm_length(first.points))
 
 
 def _expected_crop(known: list[Moment], time: float) -> Crop:

@@ -43,7 +43,9 @@ class Patch:
     height: float
     colour: np.ndarray
     relief: float = 0  # how far it slides as the head turns
-    talks: bool = False
+    talks: float = 0  # how much taller it gets as the mouth opens
+    stares: float = 0  # and as the eyes do
+    lifts: float = 0  # how far it rises then
 
 
 class Figure:
@@ -55,14 +57,14 @@ class Figure:
         self._torso, self._head = self._torso_patches(dice), self._head_patches(dice)
 
     def draw_body(self, picture: np.ndarray, neck: np.ndarray, scale: float, lean: float, head: np.ndarray) -> None:
-        """`scale` is pixels a metre; `head` is its turn, nod, tilt and the mouth's opening, each about -1..1."""
-        turn, nod, tilt, mouth = head.tolist()
-        _draw_patches(picture, self._torso, neck, scale, lean, (0, 0), 0)
+        """`scale` is pixels a metre; `head` is its turn, nod, tilt, mouth and eyes, each about -1..1."""
+        turn, nod, tilt, mouth, eyes = head.tolist()
+        _draw_patches(picture, self._torso, neck, scale, lean, (0, 0), (0, 0))
         angle = lean + 0.12 * tilt
         centre = neck + scale * (
             NECK_TO_HEAD * np.array([math.sin(angle), -math.cos(angle)]) + (0.01 * turn, 0.008 * nod)
         )
-        _draw_patches(picture, self._head, centre, scale, angle, (0.02 * turn, 0.014 * nod), abs(mouth))
+        _draw_patches(picture, self._head, centre, scale, angle, (0.02 * turn, 0.014 * nod), (abs(mouth), eyes))
 
     def draw_arm(self, picture: np.ndarray, arm: np.ndarray, focal_length: float) -> None:
         """`arm` is [23, 3]: x and y in pixels, and depth in metres. `focal_length` is in pixels."""
@@ -90,19 +92,20 @@ class Figure:
         length, lit = dice.pick({0.0: 1, dice.between(0.03, 0.1): 1}), dice.between(-0.025, 0.025)
         patches = [
             Patch(0, length - 0.025, 0.086 + length / 4, 0.1 + length, hair),
-            Patch(0, 0.012, 0.074, 0.104, self._skin * dice.between(0.65, 0.9), 0.2),
+            Patch(0, 0.012, 0.074, 0.104, self._skin * dice.between(0.65, 0.9), 0.2, talks=0.05),
             Patch(lit, 0.005, 0.054, 0.088, self._skin, 0.6),
             Patch(dice.around(0, 0.015), -0.09, 0.07, dice.between(0.005, 0.04), hair, 0.4),
             Patch(lit / 3, 0.025, 0.014, 0.016, self._skin * 0.78, 1.3),
-            Patch(0, 0.064, 0.026, 0.006, self._skin * (0.5, 0.45, 0.7), 1, talks=True),
+            Patch(0, 0.064, 0.026, 0.006, self._skin * (0.5, 0.45, 0.7), 1, talks=dice.between(1, 3)),
         ]
         if dice.chance(0.5):
-            patches.append(Patch(0, 0.064, 0.018, 0.003, np.full(3, dice.pick({30: 1, 215: 1})), 1, talks=True))
+            patches.append(Patch(0, 0.064, 0.018, 0.003, np.full(3, dice.pick({30: 1, 215: 1})), 1, talks=2))
         socket = dice.pick({0.8: 3, 0.35: 1})  # or glasses
         for side in (-0.032, 0.032):
             patches.append(Patch(side, -0.012, 0.022, 0.014, self._skin * socket, 1))
-            patches.append(Patch(side, -0.031, 0.018, 0.0035, hair * 0.6, 1))
-            patches.append(Patch(side, -0.01, 0.009, 0.005, np.full(3, 35), 1.1, talks=True))
+            patches.append(Patch(side, -0.031, 0.018, 0.0035, hair * 0.6, 1, lifts=0.007))
+            patches.append(Patch(side, -0.01, 0.014, 0.005, self._skin / 2 + 100, 1, stares=0.9))
+            patches.append(Patch(side, -0.01, 0.007, 0.005, np.full(3, 35), 1.25, stares=0.7))
         return patches
 
 
@@ -113,14 +116,16 @@ def _draw_patches(
     scale: float,
     angle: float,
     slide: tuple[float, float],
-    mouth: float,
+    expression: tuple[float, float],
 ) -> None:
+    mouth, eyes = expression
     unit, (left, top) = scale * _SUBPIXELS, (origin * _SUBPIXELS).tolist()
     cos, sin = math.cos(angle) * unit, math.sin(angle) * unit
     for patch in patches:
-        x, y = patch.x + patch.relief * slide[0], patch.y + patch.relief * slide[1]
+        x, y = patch.x + patch.relief * slide[0], patch.y + patch.relief * slide[1] - patch.lifts * eyes
         centre = int(left + x * cos - y * sin), int(top + x * sin + y * cos)
-        axes = int(patch.width * unit), int(patch.height * unit * (0.6 + mouth if patch.talks else 1))
+        opening = max(1 + patch.talks * (mouth - 0.3) + patch.stares * eyes, 0)
+        axes = int(patch.width * unit), int(patch.height * unit * opening)
         cv2.ellipse(picture, centre, axes, math.degrees(angle), 0, 360, patch.colour.tolist(), -1, cv2.LINE_AA, _SHIFT)
 
 

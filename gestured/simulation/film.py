@@ -60,8 +60,8 @@ class Film:
         neck = recording.shoulder + SHOULDER_TO_NECK
         self._neck = self._in_pixels(neck + sway)
         self._lean = math.atan2(-view.turn[0, 1], view.turn[1, 1])
-        self._head = np.hstack([dice.drift(time, dice.between(1, 4), 3), dice.drift(time, 8, 1) / 2])
-        self._head *= (staging.restlessness,) * 3 + (min(staging.restlessness, 1.5),)
+        self._head = np.hstack([dice.drift(time, dice.between(1, 4), 3), dice.drift(time, 6, 2) / 2])
+        self._head *= (staging.restlessness,) * 3 + (min(staging.restlessness, 1.5),) * 2
         other_arm = self._arm(recording.hand.points(self._other_poses()), sway * (-1, 1, 1))
         other_arm[..., 0] = 2 * neck[0] - other_arm[..., 0]
         self.arms = self._in_pixels(np.stack([other_arm, self._arm(hand, sway)], axis=1))  # [T, 2, 23, 3]
@@ -131,7 +131,7 @@ class Film:
         neck = np.array(
             [self.size[0] / 2 + walked * scale, self._neck[0, 1] - (0.3 + 0.02 * math.sin(11 * since)) * scale]
         )
-        figure.draw_body(picture, neck, scale, 0, np.array([2 * self._walking_way, 0, 0, 0]))
+        figure.draw_body(picture, neck, scale, 0, np.array([2 * self._walking_way, 0, 0, 0, 0]))
 
     def _bumped(self, picture: np.ndarray, since: float) -> np.ndarray:
         shake = 0.05 * self._staging.height * (1 - math.exp(-4 * since) * math.cos(25 * since))

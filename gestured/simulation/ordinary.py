@@ -59,16 +59,17 @@ def greet(hand: Performance) -> None:
 def salute(hand: Performance) -> None:
     """From the temple, outward and forward until the hand is upright: "hello" in several sign languages."""
     dice = hand.dice
-    start = raised(dice, dice.pick({open_palm: 3, relaxed: 1})(dice))._replace(pivot=0.7, roll=dice.between(28, 60))
-    reach(hand, shifted(start, x=0.06, y=-0.03, z=0.05, twist=dice.around(0, 20)))
+    shape = open_palm(dice) | curled(dice, dice.between(0, 0.25)) | {"spread": dice.between(-0.1, 0.5)}
+    start = raised(dice, shape)._replace(pivot=0.7, roll=dice.between(22, 58))
+    reach(hand, shifted(start, x=0.08, y=-0.03, z=0.05, twist=dice.around(0, 20)))
     start = hand.pose
     for _ in range(dice.count(1, 2)):
-        end = shifted(start, x=-dice.between(0.1, 0.23), y=dice.around(-0.02, 0.025), z=-dice.between(0, 0.1))
-        seconds = dice.between(0.35, 1)
+        end = shifted(start, x=-dice.between(0.1, 0.27), y=dice.around(-0.02, 0.025), z=-dice.between(0, 0.16))
+        seconds = dice.scale(0.3, 1)
         hand.hold(dice.between(0, 0.9))
         hand.move(end._replace(roll=dice.around(2, 7), twist=dice.around(0, 15)), seconds)
         hand.hold(dice.between(0, 0.9))
-        hand.move(start, seconds)
+        hand.move(start, seconds * dice.between(1, 1.4))
 
 
 def show_a_palm(hand: Performance) -> None:
@@ -291,7 +292,7 @@ ACTIVITIES: dict[Callable[[Performance], None], float] = {
     raise_and_rest: 3,
     wave: 2,
     greet: 3,
-    salute: 2.5,
+    salute: 3.5,
     show_a_palm: 1.5,
     draw_circles: 1.5,
     move_up_or_down: 1.5,

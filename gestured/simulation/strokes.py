@@ -82,9 +82,11 @@ def _roll(way: int, dice: Dice) -> Core:
     pose = raised(dice, shape)._replace(pivot=0.3 + dice.between(-1, 1) * stray, twist=dice.around(5, 24))
     if dice.chance(0.15):
         pose = shifted(pose, twist=180)
-    start = pose._replace(roll=dice.around(18, 42) - angle / 2, pitch=dice.around(15, 15))
+    start = pose._replace(roll=dice.around(24, 40) - angle / 2, pitch=dice.around(15, 15))
     end = shifted(start, roll=angle, twist=dice.around(-8 * way, 22), pitch=dice.around(0, 15))
     end = end._replace(**curled(dice, pose.middle + dice.between(-0.06, 0.22)))
+    if dice.chance(0.4):  # the elbow lifts as the fingers tip inward
+        end = shifted(end, y=-angle * dice.between(0, 0.0011))
     return Core(start, _drifted(dice, end, 0.028), dice.between(0.35, 0.65), needs_pause=True)
 
 

@@ -31,9 +31,22 @@ class Classifier(nn.Module):
         """[N]."""
         raise NotImplementedError
 
-    def truth(self, labels: Tensor) -> Tensor:
-        """[N]: the class that each label stands for."""
-        return labels
+    def is_right(self, guesses: Tensor, labels: Tensor) -> Tensor:
+        """[N], for the classes guessed [N]."""
+        raise NotImplementedError
+
+    def answers(self, inputs: Tensor) -> tuple[Tensor, ...]:
+        """What the exported file gives: the classes' probabilities first."""
+        return (self(inputs).softmax(dim=1),)
+
+
+class _Exported(nn.Module):
+    def __init__(self, network: Classifier) -> None:
+        super().__init__()
+        self.network = network
+
+    def forward(self, inputs: Tensor) -> tuple[Tensor, ...]:
+        return self.network.answers(inputs)
 
 
 def fit(network: Classifier, inputs: Tensor, labels: Tensor, schedule: Schedule, advance: Callable[[], None]) -> None:
@@ -66,10 +79,10 @@ def _batches(shares: Tensor, size: int) -> Iterator[Tensor]:
             yield from chosen[torch.randperm(len(chosen))].tensor_split(max(1, len(chosen) // size))
 
 
-def export(network: nn.Module, example: Tensor, path: Path) -> None:
-    """The ONNX file takes one example at a time, and gives probabilities."""
+def export(network: Classifier, example: Tensor, path: Path) -> None:
+    """The ONNX file takes one example at a time."""
     with warnings.catch_warnings(action="ignore"):  # the tracing exporter is deprecated, but needs no other package
-        torch.onnx.export(nn.Sequential(network, nn.Softmax(dim=1)).eval(), (example[None],), path, dynamo=False)
+        torch.onnx.export(_Exported(network).eval(), (example[None],), path, dynamo=False)
 
 
 def _rate(progress: float) -> float:

@@ -12,9 +12,8 @@ from gestured.simulation.performance import Stroke
 from gestured.simulation.tracking_errors import tracked
 
 CLASSES = (NO_GESTURE, *GESTURES)
-_LEFT_OUT = -1
 
-# A window is a gesture when it ends just after most of the core. Those near either edge teach nothing sure.
+# A window is a gesture when it ends just after most of the core. Near either edge it may be that one or none.
 _UNSURE_BEFORE = 0.2  # part of the core, before it is plain
 _GESTURE_UNTIL, _UNSURE_UNTIL = 0.27, 0.47  # seconds after it
 
@@ -23,7 +22,7 @@ _KEPT_GESTURE, _KEPT_NEAR_MISS, _KEPT_OTHER = 0.5, 0.3, 0.14  # neighbouring win
 
 
 def examples(seed: str) -> tuple[np.ndarray, np.ndarray]:
-    """One simulated person's windows [N, 8, features] and classes [N]."""
+    """One simulated person's windows [N, 8, features], and which answers to each are right [N, classes]."""
     dice = Dice(seed)
     recording = Episode(dice, Setting.random(dice)).improvise(_ACTS_AN_EPISODE, gesture_share=0.5).record()
     track = tracked(recording, dice)
@@ -33,25 +32,34 @@ def examples(seed: str) -> tuple[np.ndarray, np.ndarray]:
     if blobs is not None:
         _blur_swipes(points, recording, dice)
 
-    true = recording.seen_points
-    on_hand = np.linalg.norm(palm_centre(points) - palm_centre(true), axis=-1) < 0.6 * palm_length(true)
-    labels, keep = np.zeros(len(track.time), int), np.full(len(track.time), _KEPT_OTHER)
-    for start, end in recording.echoes:  # amid repeats no window can tell forth from back; the filter can
-        labels[(track.time > (start + end) / 2) & (track.time < end + _UNSURE_UNTIL)] = _LEFT_OUT
-    for stroke in recording.strokes:
-        since = track.time - stroke.end
-        keep[(track.time > stroke.start) & (since < 1.2)] = _KEPT_NEAR_MISS
-        unsure_from = stroke.plain_at - _UNSURE_BEFORE * (stroke.end - stroke.start)
-        labels[(track.time > unsure_from) & (since < _UNSURE_UNTIL)] = _LEFT_OUT
-        sure = (track.time > stroke.plain_at) & (since < _GESTURE_UNTIL)
-        labels[sure & _shown(stroke, track.time, on_hand, blobs is not None)] = CLASSES.index(stroke.gesture)
-    keep[labels > 0] = _KEPT_GESTURE
-    ends = np.flatnonzero((dice.arrays.random(len(keep)) < keep) & (labels != _LEFT_OUT))
+    labels, keep = _labels(recording, points, has_video=blobs is not None)
+    ends = np.flatnonzero(dice.arrays.random(len(keep)) < keep)
 
     # The paper's time-scale normalisation: the window's length varies against the gesture's, at a random offset.
     stretched = track.time * dice.scale(0.87, 1.15)
     usable, features = windows(Observations(stretched, points, blobs, track.aspect), ends)
     return features.astype(np.float16), labels[ends][usable]
+
+
+def _labels(recording: Recording, points: np.ndarray, has_video: bool) -> tuple[np.ndarray, np.ndarray]:
+    """For each frame, the right answers [T, classes] and the chance that its window is kept [T]."""
+    time, true = recording.time, recording.seen_points
+    on_hand = np.linalg.norm(palm_centre(points) - palm_centre(true), axis=-1) < 0.6 * palm_length(true)
+    labels, keep = np.zeros((len(time), len(CLASSES)), bool), np.full(len(time), _KEPT_OTHER)
+    sure = np.zeros_like(labels)
+    for stroke in recording.strokes:
+        since, answer = time - stroke.end, CLASSES.index(stroke.gesture)
+        keep[(time > stroke.start) & (since < 1.2)] = _KEPT_NEAR_MISS
+        unsure_from = stroke.plain_at - _UNSURE_BEFORE * (stroke.end - stroke.start)
+        labels[(time > unsure_from) & (since < _UNSURE_UNTIL), answer] = True
+        plain = (time > stroke.plain_at) & (since < _GESTURE_UNTIL)
+        sure[plain & _shown(stroke, time, on_hand, has_video), answer] = True
+    labels[:, CLASSES.index(NO_GESTURE)] = True
+    for start, end in recording.echoes:  # amid repeats no window can tell forth from back; the filter can
+        keep[(time > (start + end) / 2) & (time < end + _UNSURE_UNTIL)] = 0
+    is_gesture = sure.any(axis=1)
+    labels[is_gesture], keep[is_gesture] = sure[is_gesture], _KEPT_GESTURE
+    return labels, keep
 
 
 def _start_recordings_late(points: np.ndarray, recording: Recording, dice: Dice) -> None:

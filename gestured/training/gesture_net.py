@@ -61,10 +61,15 @@ class GestureNet(Classifier):
         plain, flipped = self._logits(torch.cat([windows, windows * self.mirror_signs])).chunk(2)
         return (plain + flipped[:, self.mirror_classes]) / 2
 
-    def losses(self, windows: Tensor, classes: Tensor) -> Tensor:
+    def losses(self, windows: Tensor, right: Tensor) -> Tensor:
+        """`right` [N, classes] marks the answers that count as right."""
         flip = torch.rand(len(windows)) < 0.5
         logits = self._logits(windows.float() * torch.where(flip[:, None, None], self.mirror_signs, 1))
-        return nn.functional.cross_entropy(logits, classes.where(~flip, self.mirror_classes[classes]), reduction="none")
+        right = torch.where(flip[:, None], right[:, self.mirror_classes], right)
+        return -logits.log_softmax(dim=1).masked_fill(~right, -torch.inf).logsumexp(dim=1)
+
+    def is_right(self, guesses: Tensor, right: Tensor) -> Tensor:
+        return right[torch.arange(len(right)), guesses]
 
     def _logits(self, windows: Tensor) -> Tensor:
         encoded = self.encoder(windows)

@@ -7,7 +7,7 @@ import numpy as np
 
 from gestured.hand import POINT_COUNT, palm_length
 from gestured.recognition.gate import WINDOW_FRAMES
-from gestured.recognition.motion import THUMBNAIL_SIDE, thumbnail
+from gestured.recognition.motion import MAP_SIDE, THUMBNAIL_SIDE, thumbnail
 from gestured.simulation.dice import Dice
 from gestured.simulation.episode import Episode, Recording, Setting
 from gestured.simulation.figure import NECK_TO_HEAD
@@ -17,7 +17,6 @@ from gestured.simulation.viewpoint import Viewpoint
 
 _HEIGHT = 2 * THUMBNAIL_SIDE
 _RUNS, _RUN_FRAMES = 3, 5  # stretches of consecutive frames that are drawn of each person
-MAP_SIDE = 7
 
 # How far the hand's busier points move within a window, in palm lengths. Between the two it could be either.
 _STILL_BELOW, _MOVING_ABOVE = 0.15, 0.5
@@ -50,7 +49,7 @@ def examples(seed: str) -> tuple[np.ndarray, np.ndarray]:
 
 def _gesturing(dice: Dice) -> Recording:
     recording = Episode(dice, Setting.random(dice)).improvise(1, gesture_share=0.8).record()
-    if dice.chance(0.15):  # only the arm is in the picture
+    if dice.chance(0.12):  # only the arm is in the picture
         return replace(recording, shoulder=np.array([dice.side() * dice.between(0.3, 0.6), dice.between(0.6, 0.9), 0]))
     return recording
 
@@ -62,7 +61,7 @@ def _keeping_hands_down(dice: Dice) -> Recording:
     recording = episode.record()
     if dice.chance(0.3):
         return recording
-    view, distance = recording.view, dice.scale(0.28, 1.4)
+    view, distance = recording.view, dice.scale(0.25, 1.2)
     head = view.turn @ (recording.shoulder + SHOULDER_TO_NECK - (0, NECK_TO_HEAD, 0))
     framed = np.array([dice.around(0, 0.1), dice.around(-0.05, 0.07), 1]) * distance - head
     return replace(recording, view=replace(view, spot=framed))

@@ -55,10 +55,14 @@ class MotionNet(Classifier):
                 channels = outputs
         self.body = nn.Sequential(*layers, _convolution(channels, _LAST_CHANNELS, size=1))
         self.classifier = nn.Linear(_LAST_CHANNELS, 2)
-        self.locator = nn.Conv2d(_LOCATOR_CHANNELS, 1, 1)  # for training only
+        self.locator = nn.Conv2d(_LOCATOR_CHANNELS, 1, 1)  # not in the table: says where the hand moves
 
     def forward(self, thumbnails: Tensor) -> Tensor:
-        return self.classifier(self.body(_picture_and_differences(thumbnails)).mean(dim=(2, 3)))
+        return self._whether_and_where(thumbnails)[0]
+
+    def answers(self, thumbnails: Tensor) -> tuple[Tensor, Tensor]:
+        logits, places = self._whether_and_where(thumbnails)
+        return logits.softmax(dim=1), places.sigmoid()
 
     def losses(self, thumbnails: Tensor, movement: Tensor) -> Tensor:
         """Having to say where the hand moves [N, 7, 7], too, teaches far more from each example than yes or no."""
@@ -66,14 +70,21 @@ class MotionNet(Classifier):
             thumbnails = thumbnails.flip(1)
         if torch.rand(()) < 0.5:
             thumbnails, movement = thumbnails.flip(3), movement.flip(2)
+        logits, places = self._whether_and_where(thumbnails)
+        where = nn.functional.binary_cross_entropy_with_logits(places, movement.float(), reduction="none")
+        return nn.functional.cross_entropy(logits, _moves(movement), reduction="none") + 8 * where.mean(dim=(1, 2))
+
+    def is_right(self, guesses: Tensor, movement: Tensor) -> Tensor:
+        return guesses == _moves(movement)
+
+    def _whether_and_where(self, thumbnails: Tensor) -> tuple[Tensor, Tensor]:
         early = self.body[:_LOCATOR_DEPTH](_picture_and_differences(thumbnails))
         logits = self.classifier(self.body[_LOCATOR_DEPTH:](early).mean(dim=(2, 3)))
-        places = self.locator(early)[:, 0] + _LOCATOR_PRIOR
-        where = nn.functional.binary_cross_entropy_with_logits(places, movement.float(), reduction="none")
-        return nn.functional.cross_entropy(logits, self.truth(movement), reduction="none") + 8 * where.mean(dim=(1, 2))
+        return logits, self.locator(early)[:, 0] + _LOCATOR_PRIOR
 
-    def truth(self, movement: Tensor) -> Tensor:
-        return movement.flatten(1).any(dim=1).long()
+
+def _moves(movement: Tensor) -> Tensor:
+    return movement.flatten(1).any(dim=1).long()
 
 
 def _picture_and_differences(thumbnails: Tensor) -> Tensor:

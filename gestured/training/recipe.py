@@ -81,7 +81,7 @@ def train_stage(stage: Stage, folder: Path, seed: int, effort: float, progress: 
     export(network, inputs[0].float() if inputs.is_floating_point() else inputs[0], folder / stage.file)
     with torch.no_grad():
         guesses = torch.cat([network(batch).argmax(dim=1) for batch in inputs.split(schedule.batch)])
-    return float((guesses == network.truth(labels)).float().mean())
+    return float(network.is_right(guesses, labels).float().mean())
 
 
 def _simulate(examples: Examples, seeds: list[str], advance: Callable[[float], None]) -> tuple[Tensor, Tensor]:

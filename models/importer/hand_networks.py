@@ -18,11 +18,13 @@ WHEEL_SHA256 = "05dc4a9e593655a79558d05d6227d31018c2537a4bd3362b51e230cf22aecfe3
 LOCAL_COPY_VARIABLE = "GESTURED_MEDIAPIPE_WHEEL"
 
 _DOWNLOAD = "download mediapipe==0.10.21 --no-deps --only-binary :all: --python-version 3.11"
+_PALM_SIDE = 128  # made for 192, it finds palms of the same size in pixels as well, for under half the work
 _NETWORKS = {
-    "palm.onnx": ("mediapipe/modules/palm_detection/palm_detection_lite.tflite", ["boxes", "logits"]),
+    "palm.onnx": ("mediapipe/modules/palm_detection/palm_detection_lite.tflite", ["boxes", "logits"], _PALM_SIDE),
     "landmarks.onnx": (
         "mediapipe/modules/hand_landmark/hand_landmark_lite.tflite",
         ["points", "presence", "handedness"],
+        224,
     ),
 }
 
@@ -42,8 +44,8 @@ def write_hand_networks(folder: Path) -> None:
     wheel = _checked(Path(local_copy)) if local_copy else _cached_download()
     folder.mkdir(parents=True, exist_ok=True)
     with zipfile.ZipFile(wheel) as archive:
-        for name, (member, outputs) in _NETWORKS.items():
-            (folder / name).write_bytes(convert(archive.read(member), outputs).SerializeToString())
+        for name, (member, outputs, side) in _NETWORKS.items():
+            (folder / name).write_bytes(convert(archive.read(member), outputs, side).SerializeToString())
 
 
 def _cached_download() -> Path:

@@ -17,9 +17,9 @@ _OPSET = 17
 _IR_VERSION = 8
 
 
-def convert(flatbuffer: bytes, outputs: list[str]) -> onnx.ModelProto:
-    """`outputs` names the network's first outputs, in order; the others are dropped."""
-    return _Converter(tflite.Model.GetRootAsModel(flatbuffer, 0)).convert(outputs)
+def convert(flatbuffer: bytes, outputs: list[str], side: int) -> onnx.ModelProto:
+    """`outputs` names the network's first outputs, in order; the others are dropped. `side` is the picture's."""
+    return _Converter(tflite.Model.GetRootAsModel(flatbuffer, 0)).convert(outputs, side)
 
 
 def _options(operator: Any, kind: Any) -> Any:
@@ -39,7 +39,7 @@ class _Converter:
         self._values: dict[int, str] = {}
         self._dequantized: dict[int, int] = {}
 
-    def convert(self, outputs: list[str]) -> onnx.ModelProto:
+    def convert(self, outputs: list[str], side: int) -> onnx.ModelProto:
         picture = self._graph.Inputs(0)
         self._values[picture] = self._node("Cast", self._node("Transpose", "picture", perm=[0, 3, 1, 2]), to=1)
         for index in range(self._graph.OperatorsLength()):
@@ -52,8 +52,8 @@ class _Converter:
         results = []
         for name, tensor in zip(outputs, self._graph.OutputsAsNumpy(), strict=False):
             self._nodes.append(helper.make_node("Identity", [self._values[tensor]], [name]))
-            results.append(helper.make_tensor_value_info(name, TensorProto.FLOAT, self._shape(tensor)))
-        inputs = [helper.make_tensor_value_info("picture", TensorProto.UINT8, self._shape(picture))]
+            results.append(helper.make_tensor_value_info(name, TensorProto.FLOAT, [None] * len(self._shape(tensor))))
+        inputs = [helper.make_tensor_value_info("picture", TensorProto.UINT8, [1, side, side, 3])]
         graph = helper.make_graph(self._nodes, "network", inputs, results, self._initializers)
         return helper.make_model(graph, opset_imports=[helper.make_opsetid("", _OPSET)], ir_version=_IR_VERSION)
 
