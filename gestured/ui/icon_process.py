@@ -6,6 +6,8 @@ from pathlib import Path
 
 from gestured.ui.menu import View
 
+TRAY_GONE = 3  # the exit status of a process whose X11 tray has ended
+
 
 class IconProcess:
     def __init__(self, config: Path | None) -> None:
@@ -14,7 +16,7 @@ class IconProcess:
 
     def show(self, view: View) -> None:
         """The process asks the daemon for itself. One that has failed would fail again, so it is not restarted."""
-        if not self._process:
+        if not self._process or self._process.poll() == TRAY_GONE:
             self._process = subprocess.Popen(self._command, stdin=subprocess.DEVNULL)
 
     def close(self) -> None:
