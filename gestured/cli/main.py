@@ -15,6 +15,7 @@ from gestured.cli import (
     doctor,
     edit,
     evaluate,
+    practice,
     recognize,
     run,
     setup,
@@ -25,7 +26,7 @@ from gestured.cli import (
 from gestured.errors import GesturedError
 
 _COMMAND_MODULES = (
-    *(setup, run, demo, edit, check, trigger, control, cameras, doctor, autostart, uninstall),
+    *(setup, run, demo, practice, edit, check, trigger, control, cameras, doctor, autostart, uninstall),
     *(recognize, evaluate, train),
 )
 

@@ -71,7 +71,7 @@ class Menu:
             yield self._choice("profile", status["profiles"], status)
         yield Item("after the commands")
         yield Item("edit", "Edit bindings", self._in_background(self._edit))
-        yield Item("practice", "Practice", self._in_background(_practice))
+        yield Item("practice", "Practice", self._in_background(self._practice))
         starts = autostart.is_enabled()
         switch = self._in_background(autostart.disable if starts else autostart.enable)
         yield Item("autostart", "Start at login", switch, checked=starts)
@@ -87,6 +87,10 @@ class Menu:
     def _edit(self) -> None:
         launch(Run((*text_editor(), str((self._config or prepare_user_file()).absolute()))))
 
+    def _practice(self) -> None:
+        options = ("--config", str(self._config.absolute())) if self._config else ()
+        launch(Run((sys.executable, "-P", "-m", "gestured", "practice", *options)))
+
     def _sending(self, name: str, value: str = "") -> Callable[[], None]:
         return self._in_background(functools.partial(self._command, name, value))
 
@@ -101,7 +105,3 @@ class Menu:
             self._on_change()
 
         return lambda: threading.Thread(target=attempt, daemon=True).start()
-
-
-def _practice() -> None:
-    launch(Run((sys.executable, "-P", "-m", "gestured", "practice")))

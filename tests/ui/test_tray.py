@@ -1,6 +1,7 @@
 """The icon and its menu, in real panels."""
 
 import sys
+from functools import partial
 
 from dbus_fast import Variant
 
@@ -26,14 +27,15 @@ def test_a_late_and_restarted_waybar_shows_the_state_and_a_click_pauses(sway, pr
         until(lambda: bar.shows("paused"), "the new icon")
 
 
-def test_an_old_x11_tray_gets_an_icon_that_pauses(x11, present, monkeypatch):
+def test_an_old_x11_tray_gets_an_icon_that_pauses_also_after_a_restart(x11, present, monkeypatch):
     monkeypatch.setattr(presenter, "_REFRESH_INTERVAL", 0.2)
     rig = present()
-    with Trayer(x11) as tray:
-        until(lambda: tray.shows("watching"), "the icon")
-        tray.click()
-        rig.await_state("paused")
-        until(lambda: tray.shows("paused"), "the new icon")
+    for before, after in (("watching", "paused"), ("paused", "watching")):
+        with Trayer(x11) as tray:
+            until(partial(tray.shows, before), "the icon")
+            tray.click()
+            rig.await_state(after)
+            until(partial(tray.shows, after), "the new icon")
 
 
 def test_the_states_differ_in_shape():
@@ -83,7 +85,7 @@ def test_each_item_does_what_it_says(no_display, present, monkeypatch, tmp_path)
         with monkeypatch.context() as patch:
             patch.setattr(sys, "executable", str(editor))
             panel.click(bus, "Practice")
-            until(lambda: opened.read_text() == "-P -m gestured practice\n", "the practice window's command")
+            until(lambda: opened.read_text() == f"-P -m gestured practice --config {tmp_path}/bindings.yaml\n")
         panel.click(bus, "Pause for an hour")
         until(lambda: rig.status["resumes_at"] and panel.is_checked(bus, "Pause"))
         panel.click(bus, "Pause")
