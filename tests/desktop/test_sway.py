@@ -4,7 +4,7 @@ import pytest
 
 from gestured.actions import Type
 from gestured.desktop import App
-from tests.rigs.rig import until
+from tests.rigs.rig import require, until
 from tests.rigs.sway import SwayRig
 from tests.rigs.windows import keys
 
@@ -47,3 +47,12 @@ def test_a_gesture_ends_idleness(sway, desktop):
         assert not awake.exists()
         desktop.reset_idle_timer()
         until(awake.exists, "activity")
+
+
+def test_swaylock_is_seen_although_it_tells_nobody(sway, desktop):
+    require("swaylock")
+    assert not desktop.finds("locked")
+    with sway.running("swaylock", "--color", "ff0000"):
+        until(lambda: sway.screenshot()[10, 10].tolist() == [0, 0, 255], "the lock screen")
+        assert desktop.finds("locked")
+    until(lambda: not desktop.finds("locked"), "the unlock")
