@@ -40,6 +40,9 @@ def run(arguments: argparse.Namespace) -> None:
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, signal.default_int_handler)
     with suppress(KeyboardInterrupt):
+        from gestured.daemon.thrift import forgo_thread_pools
+
+        forgo_thread_pools()
         _run(arguments)
 
 

@@ -49,6 +49,7 @@ class Daemon:
         self._gate = Gate()
         self._choices = Choices(SavedState())
         self._absence: Absence | None = None
+        self._has_asked = False  # whether `_absence` is known
         self._camera: str | None = None
         self._loan: str | None = None  # why another program has the camera
         self._borrowers: list[str] = []  # clients that have asked for it
@@ -140,9 +141,8 @@ class Daemon:
     def _running(self) -> Iterator[threading.Thread]:
         self._notice_absence()  # before the camera first opens
         try:
-            self._workers.repeat(self._end_timed_pause, _ABSENCE_POLL_INTERVAL)
             self._workers.repeat(self._reload_if_saved, POLL_INTERVAL)
-            self._workers.repeat(self._notice_absence, _ABSENCE_POLL_INTERVAL)
+            self._workers.repeat(self._keep_up, _ABSENCE_POLL_INTERVAL)
             self._workers.whenever(self._needs_preparing, self._prepare_desktop)
             with self.reports.including_log():
                 yield self._workers.start(self._queue.run)
@@ -184,20 +184,22 @@ class Daemon:
             self._set_problem("dead ends", "\n".join(map(str, dead_ends(config))) or None)
         self._needs_preparing.set()
 
-    def _end_timed_pause(self) -> None:
+    def _keep_up(self) -> None:
         with self._lock:
             if self._choices.pause_is_over:
                 self.command("resume")
+        self._notice_absence()
 
     def _notice_absence(self) -> None:
+        """During a pause nobody is asked, so after it the camera waits for a fresh answer."""
         settings = profile.settings if (profile := self._choices.profile) else Settings()
         tolerated = {"on_battery": settings.on_battery, "lid_closed": settings.with_lid_closed}
-        absence = next(
-            filter(self._desktop.finds, (each for each in get_args(Absence) if not tolerated.get(each))), None
-        )
-        if absence != self._absence:
+        asks = not self._choices.saved.paused
+        absences = (each for each in get_args(Absence) if asks and not tolerated.get(each))
+        absence = next(filter(self._desktop.finds, absences), None)
+        if (absence, asks) != (self._absence, self._has_asked):
             with self._changing():
-                self._absence = absence
+                self._absence, self._has_asked = absence, asks
             if absence:
                 self._queue.cancel()
                 self._lookout.wait_until_closed()
@@ -238,8 +240,9 @@ class Daemon:
         with self._lock:
             yield
             profile = self._choices.profile
-            is_off = self._choices.saved.paused or self._absence or self._borrowers
+            is_off = self._choices.saved.paused or self._absence or self._borrowers or not self._has_asked
             self._lookout.aim(profile.settings if profile and not is_off else None)
+            self._workers.rest(self._choices.saved.paused and not self._camera)
             if (status := self._status()) != self._published:
                 self._published = status
                 self.reports.publish("status", **status)

@@ -10,6 +10,7 @@ import numpy as np
 
 from gestured.capture.devices import CameraInterrupted, CameraTaken
 from gestured.config import Settings
+from gestured.daemon.thrift import return_free_memory
 from gestured.errors import GesturedError
 from gestured.gestures import Event, Sensitivity
 
@@ -145,6 +146,7 @@ class Lookout:
     def _tuned(self, settings: Settings) -> Recognizer:
         if not self._recognizer or (settings.hand, settings.mirror) != (self._in_force.hand, self._in_force.mirror):
             self._recognizer = self._make_recognizer(settings)
+            return_free_memory()
         known = {name: level for name, level in settings.sensitivity_of.items() if name in self._recognizer.gestures}
         self._recognizer.set_sensitivity(settings.sensitivity, known)  # a user's own model may lack some gestures
         self._in_force = settings

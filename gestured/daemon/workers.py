@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable
 
 _STOP_TIMEOUT = 0.5  # seconds; a thread that waits for a permission dialog is left behind
+_RESTING_INTERVAL = 3.0  # seconds
 
 
 class Workers:
@@ -14,7 +15,9 @@ class Workers:
         self._on_failure = on_failure
         self._failure: Exception | None = None
         self._stopping = threading.Event()
-        self._signals: list[threading.Event] = []
+        self._awake = threading.Event()
+        self._awake.set()
+        self._signals = [self._awake]
         self._threads: list[threading.Thread] = []
 
     def start(self, work: Callable[[], None]) -> threading.Thread:
@@ -32,10 +35,17 @@ class Workers:
 
     def repeat(self, work: Callable[[], None], seconds: float) -> None:
         def loop() -> None:
-            while not self._stopping.wait(seconds):
+            while self._await_turn(seconds):
                 work()
 
         self.start(loop)
+
+    def rest(self, resting: bool) -> None:
+        """Meanwhile repeated work is done seldom. When the rest ends, it is done at once."""
+        if resting:
+            self._awake.clear()
+        else:
+            self._awake.set()
 
     def whenever(self, signal: threading.Event, work: Callable[[], None]) -> None:
         def loop() -> None:
@@ -55,3 +65,9 @@ class Workers:
             thread.join(deadline - time.monotonic())
         if self._failure:
             raise self._failure
+
+    def _await_turn(self, seconds: float) -> bool:
+        if self._awake.is_set():
+            return not self._stopping.wait(seconds)
+        self._awake.wait(_RESTING_INTERVAL)
+        return not self._stopping.is_set()

@@ -4,9 +4,6 @@ import os
 from collections.abc import Callable
 from contextlib import closing, suppress
 
-from Xlib.display import Display
-from Xlib.error import ConnectionClosedError, DisplayError
-
 from gestured.desktop import DesktopError
 from gestured.desktop.link import Link
 from gestured.desktop.linux.bus import DAEMON, Bus
@@ -49,6 +46,9 @@ def describe_tray() -> str:
 def _has_xembed_tray() -> bool:
     if os.environ.get("WAYLAND_DISPLAY") or not os.environ.get("DISPLAY"):  # asking could start Xwayland
         return False
+    from Xlib.display import Display  # here, as Wayland has no other use for it
+    from Xlib.error import ConnectionClosedError, DisplayError
+
     with suppress(DisplayError, ConnectionClosedError, OSError), closing(Display()) as display:
         return bool(
             display.get_selection_owner(display.intern_atom(f"_NET_SYSTEM_TRAY_S{display.get_default_screen()}"))

@@ -79,6 +79,7 @@ class Desktop:
         self.prepared = None
         self.focus = App("editor", "a private title")
         self.absences = set()
+        self.questions = 0
         self.delays_sleep = False
         self.idle_resets = 0
         self.releases = 0
@@ -99,6 +100,7 @@ class Desktop:
         return self.focus
 
     def finds(self, absence):
+        self.questions += 1
         return absence in self.absences
 
     def delay_sleep(self, wanted):

@@ -67,10 +67,10 @@ def test_only_a_missing_camera_ends_only_a_start_by_hand(state_file, monkeypatch
     daemon, camera = Daemon(WatchedConfig(None), Desktop(), Recognizer, state_file), Cameras()
     camera.trouble = trouble
 
-    def open_camera(choice):
+    def open_camera(choice, size):
         if camera.openings:
             daemon.command("quit")
-        return camera.open(choice)
+        return camera.open(choice, size)
 
     daemon.load(or_wait=False)
     try:
@@ -95,3 +95,13 @@ def test_a_camera_that_hangs_is_no_longer_healthy(start, monkeypatch):
     assert not rig.daemon.is_healthy()
     rig.command("pause")
     assert until(rig.daemon.is_healthy)
+
+
+def test_a_pause_asks_the_desktop_nothing_and_one_that_ends_behind_a_lock_opens_no_camera(start):
+    start("hand: either").command("pause")
+    rig = start()
+    rig.desktop.absences.add("locked")
+    assert rig.desktop.questions == 0
+    rig.command("resume")
+    rig.await_state("locked")
+    assert rig.camera.openings == 0

@@ -1,0 +1,77 @@
+"""`gestured` on the camera that live_daemon simulates. SIGUSR1 prints the CPU seconds that each part has had.
+
+It imports nothing that gestured would not, and nothing earlier, so that memory and the start are the real ones.
+"""
+
+import json
+import os
+import signal
+import sys
+import time
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from gestured.cli import run
+from gestured.cli.main import main
+
+FOLDER, FORMAT = Path(sys.argv[1]), sys.argv[2]
+spent = {"decoding": 0.0, "recogniser": 0.0, "simulation": 0.0}
+
+
+def metered(part: str, work: Callable[..., Any]) -> Callable[..., Any]:
+    def meter(*arguments: Any, **options: Any) -> Any:
+        start = time.thread_time()
+        result = work(*arguments, **options)
+        spent[part] += time.thread_time() - start
+        return result
+
+    return meter
+
+
+def report(*_: object) -> None:
+    parts = dict(spent)
+    print(json.dumps({"all": time.process_time() - parts.pop("simulation"), **parts}), file=sys.stderr, flush=True)
+
+
+def simulate_camera() -> None:
+    import cv2
+    import numpy as np
+
+    from gestured.capture import v4l2
+    from gestured.capture.devices import Device
+    from gestured.recognition.recognizer import Recognizer
+
+    class Capture:
+        def __init__(self, address: str, backend: int) -> None:
+            self._pipe = open(address, "rb", buffering=0)  # noqa: PTH123, SIM115
+            self._properties: dict[int, float] = {}
+            self.get, self.set, self.release = self._properties.get, self._properties.__setitem__, self._pipe.close
+
+        def isOpened(self) -> bool:
+            return True
+
+        def grab(self) -> bool:
+            self._number = os.read(self._pipe.fileno(), 65536)[-1]
+            return True
+
+        def retrieve(self) -> tuple[bool, np.ndarray]:
+            packed = metered("simulation", np.fromfile)(f"{FOLDER}/{self._number}", np.uint8)
+            return True, metered("decoding", self._decode)(packed)
+
+        def _decode(self, packed: np.ndarray) -> np.ndarray:
+            if FORMAT == "MJPG":
+                return cv2.imdecode(packed, cv2.IMREAD_COLOR).copy()  # `retrieve` copies too
+            rows = packed.reshape(int(self.get(cv2.CAP_PROP_FRAME_HEIGHT)), -1, 2)
+            return cv2.cvtColor(rows, cv2.COLOR_YUV2BGR_YUYV).copy()
+
+    cv2.VideoCapture = Capture
+    v4l2.devices = lambda: [Device(str(FOLDER / "video0"), "simulated")]
+    Recognizer.feed = metered("recogniser", Recognizer.feed)
+
+
+if __name__ == "__main__":
+    signal.signal(signal.SIGUSR1, report)
+    start_daemon = run._run
+    run._run = lambda arguments: (simulate_camera(), start_daemon(arguments))
+    sys.exit(main(sys.argv[3:]))
