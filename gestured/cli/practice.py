@@ -27,6 +27,7 @@ def register(commands: Commands) -> None:
 
 def run(arguments: argparse.Namespace) -> None:
     from gestured.config.file_syntax import gesture_named
+    from gestured.daemon.lending import SharedCamera
     from gestured.ui.practice.coach import Coach
     from gestured.ui.practice.sight import Watcher
     from gestured.ui.practice.sources import BorrowedCamera, Source, Video
@@ -43,7 +44,8 @@ def run(arguments: argparse.Namespace) -> None:
         if _is_video(arguments.camera):
             source = Video(Path(arguments.camera))
         else:
-            source = BorrowedCamera(arguments.camera or profile.settings.camera)
+            choice = arguments.camera or profile.settings.camera
+            source = BorrowedCamera(partial(SharedCamera().open, choice, profile.settings.resolution))
         with closing(source):
             for outcome in Window(source, watcher, coach, partial(would_run, profile.bindings, arguments.app)).run():
                 result = "hit" if outcome.is_hit else f"miss: {outcome.reason.headline}"

@@ -16,7 +16,7 @@ from gestured.ui.practice.sight import Sight
 _PRAISE = 1.0  # before the next gesture is asked for
 _AT_REST = 0.9  # a hand that has been still or away this long has ended its try
 _SETTLED = 0.4  # and after a verdict, this long shows that the next movement is a new one
-_LONGEST_SETTLING = 2.0
+_WAY_BACK = 3.0  # what is over this soon after a verdict was the hand going back, and no try
 _LONGEST_TRY = 6.0
 _UNSEEN_EFFORT = 1.5  # of movement with no hand found
 _RECENT = 1.0
@@ -49,6 +49,7 @@ class Coach:
         self._tips: np.ndarray | None = None
         self._moved_at = self._judged_at = -math.inf
         self._next_at = math.inf
+        self._is_settling = False
 
     @property
     def hindrance(self) -> Reason | None:
@@ -75,10 +76,10 @@ class Coach:
         if sight.fired:
             return self._judge(sight, mistaken_for(sight.fired[0], self.asked, sight.scores[sight.fired[0]]))
         rested = sight.time - self._moved_at
-        if sight.time - self._judged_at < _LONGEST_SETTLING:
-            if rested < _SETTLED or any(sight.scores[name] >= _SOME_SCORE for name in self.thresholds):
-                return None
-            self._judged_at = -math.inf
+        is_calm = rested >= _SETTLED and max(sight.scores.values()) < _SOME_SCORE
+        self._is_settling &= not is_calm and sight.time - self._judged_at < _WAY_BACK
+        if self._is_settling:
+            return None
         self._try.append(sight)
         if rested >= _AT_REST or sight.time - self._try[0].time >= _LONGEST_TRY:
             return self.end_try()
@@ -104,13 +105,15 @@ class Coach:
         if all(sight.points is None for sight in sights):
             awake = [sight.time for sight in sights if sight.awake]
             return bool(awake) and awake[-1] - awake[0] >= _UNSEEN_EFFORT
+        if sights[-1].time - self._judged_at < _WAY_BACK:
+            return max(sight.scores[self.asked] for sight in sights) >= _SOME_SCORE
         extent = extent_of(self.asked, sights)
         best = max(max(sight.scores.values()) for sight in sights)
         return best >= _SOME_SCORE or bool(extent and extent.part >= _SOME_EXTENT)
 
     def _judge(self, sight: Sight, reason: Reason, is_hit: bool = False) -> Outcome:
         self.outcome = Outcome(self.asked, is_hit, reason)
-        self._try, self._judged_at = [], sight.time
+        self._try, self._judged_at, self._is_settling = [], sight.time, True
         return self.outcome
 
     def _move_on(self) -> None:

@@ -10,7 +10,7 @@ from gestured.ui.practice.extent import extent_of
 from gestured.ui.practice.lessons import instruction, title
 from gestured.ui.practice.sight import Sight
 
-_DARK = 0.14  # mean brightness
+_DARK = 0.25  # brightness
 _SMALL_PALM = 0.05  # picture heights: about two metres from a usual webcam
 _EDGE = 1.0  # palm lengths; a hand last seen this near a side went out there
 _RESEMBLES = 0.4  # a score
@@ -26,7 +26,9 @@ class Reason(NamedTuple):
 def hindrance(sights: Sequence[Sight]) -> Reason | None:
     """What would spoil any gesture."""
     if (brightness := float(np.median([sight.brightness for sight in sights]))) < _DARK:
-        return Reason("Too dark", f"The picture's brightness is {brightness:.0%}. Light your hand from the front.")
+        return Reason(
+            "Too dark", f"The picture reaches only {brightness:.0%} of white. Light your hand from the front."
+        )
     hands = [sight.points for sight in sights if sight.points is not None]
     if hands and (size := float(np.median(palm_length(np.array(hands))))) < _SMALL_PALM:
         return Reason("Too far", f"Your palm is only {size:.0%} of the picture's height. Come closer.")

@@ -1,7 +1,6 @@
 """How much of a gesture's movement a hand made."""
 
 from collections.abc import Callable, Sequence
-from itertools import groupby
 from typing import NamedTuple
 
 import numpy as np
@@ -10,7 +9,9 @@ from gestured.hand import FINGERTIPS, KNUCKLES, WRIST, palm_centre, palm_length
 from gestured.ui.practice.sight import Sight
 
 _LONGEST_STROKE = 2.0  # seconds
+_FEWEST_SIGHTINGS = 4
 _STEADY = 1.5  # palm lengths a second
+_DRIFT, _LOWERED = 0.6, 1.3  # palm lengths: up or down within a level stroke, and below the hand's highest place
 
 
 def _size(points: np.ndarray) -> float:
@@ -52,7 +53,7 @@ _MEASURES = {
     "swipe_right": _Measure(_leftward, -2.0, "Sweep further, about the length of your hand."),
     "swipe_up": _Measure(_downward, -1.6, "Flick further, about the length of your hand."),
     "swipe_down": _Measure(_downward, 1.6, "Flick further, about the length of your hand."),
-    "push": _Measure(_nearness, 0.3, "Start nearer your shoulder, and push further."),
+    "push": _Measure(_nearness, 0.25, "Start nearer your shoulder, and push further."),
     "turn_clockwise": _Measure(_counterclockwise, -55, "Turn further, about a quarter of a circle."),
     "turn_counterclockwise": _Measure(_counterclockwise, 55, "Turn further, about a quarter of a circle."),
     "palm_to_fist": _Measure(_openness, -0.8, "Start wide open, and close your hand fully."),
@@ -70,23 +71,31 @@ def extent_of(gesture: str, sights: Sequence[Sight]) -> Extent | None:
     """None for a gesture whose movement is not known here, such as a taught one."""
     if not (measure := _MEASURES.get(gesture)):
         return None
-    part = 0.0
-    for time, points in _stretches(sights, is_vertical=measure.of is _downward):
-        value = measure.of(points) / measure.whole
-        gap = time[:, None] - time
-        part = max(part, float((value[:, None] - value)[(gap >= 0) & (gap <= _LONGEST_STROKE)].max()))
-    return Extent(part, measure.advice)
-
-
-def _stretches(sights: Sequence[Sight], is_vertical: bool) -> list[tuple[np.ndarray, np.ndarray]]:
-    """Times and points, without the raising and lowering of the hand, in which it also turns, opens and nears."""
     time = np.array([sight.time for sight in sights if sight.points is not None])
-    if len(time) < 2:
-        return []
+    if len(time) < _FEWEST_SIGHTINGS:
+        return Extent(0, measure.advice)
     points = np.array([sight.points for sight in sights if sight.points is not None])
-    across, down = np.abs(np.gradient(palm_centre(points), time, axis=0)).T / _size(points)
-    keep = down < np.maximum(across, _STEADY)
-    if is_vertical:  # then only a pause before and after tells a stroke from those
-        keep = np.maximum.accumulate(keep) & np.maximum.accumulate(keep[::-1])[::-1]
-    runs = [list(run) for kept, run in groupby(range(len(time)), keep.__getitem__) if kept]
-    return [(time[run], points[run]) for run in runs]
+    place = palm_centre(points) / _size(points)
+    seconds = _changes(time)
+    pairs = (seconds >= 0) & (seconds <= _LONGEST_STROKE)
+    pairs &= _between_pauses(time, place) if measure.of is _downward else _level(time, place)
+    return Extent(float(_changes(measure.of(points) / measure.whole).max(where=pairs, initial=0)), measure.advice)
+
+
+def _changes(values: np.ndarray) -> np.ndarray:
+    """[T] to [T, T]: to each moment, from each."""
+    return values[:, None] - values
+
+
+def _level(time: np.ndarray, place: np.ndarray) -> np.ndarray:
+    """The pairs of moments [T, T] with no raising or lowering between, in which a hand also turns, opens and nears."""
+    x, y = place.T
+    across, down = np.abs(np.gradient(place, time, axis=0)).T
+    is_up = (y < y.min() + _LOWERED) & (down < np.maximum(across, 2 * _STEADY))
+    return np.outer(is_up, is_up) & (np.abs(_changes(y)) <= np.maximum(np.abs(_changes(x)) / 2, _DRIFT))
+
+
+def _between_pauses(time: np.ndarray, place: np.ndarray) -> np.ndarray:
+    """The same for a vertical stroke, which only a pause before and after tells from raising or lowering."""
+    is_steady = np.linalg.norm(np.gradient(place, time, axis=0), axis=1) < _STEADY
+    return np.outer(is_steady, is_steady)

@@ -11,12 +11,14 @@ from gestured.config import Settings
 from gestured.gestures import Event
 from gestured.recognition.recognizer import Recognizer
 
+_LIGHT_PARTS = 97  # a percentile
+
 
 @dataclass(frozen=True)
 class Sight:
     time: float
     aspect: float
-    brightness: float  # the picture's mean, 0..1
+    brightness: float  # of the picture's light parts, 0..1; a lit person in a dark room is not in the dark
     awake: bool
     points: np.ndarray | None  # [21, 3] in picture heights, as an unmirrored camera sees them
     scores: Mapping[str, float]
@@ -55,6 +57,7 @@ class Watcher:
         scores = {name: by_class.get(name, 0.0) for name in self.thresholds}
         for event in events:  # a taught gesture may be no class of the model
             scores[event.gesture] = max(scores[event.gesture], event.confidence)
-        aspect, brightness = picture.shape[1] / picture.shape[0], float(picture[::8, ::8].mean()) / 255
+        aspect = picture.shape[1] / picture.shape[0]
+        brightness = float(np.percentile(picture[::12, ::12], _LIGHT_PARTS)) / 255
         fired = tuple(event.gesture for event in events)
         return Sight(time, aspect, brightness, snapshot.awake, snapshot.points, scores, fired)

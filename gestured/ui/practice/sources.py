@@ -11,7 +11,6 @@ import numpy as np
 
 from gestured.capture.devices import CameraInterrupted, CameraTaken
 from gestured.daemon.channel import NotRunning, borrowed_camera
-from gestured.daemon.lending import SharedCamera
 from gestured.daemon.lookout import FrameSource
 from gestured.daemon.playback import Playback
 from gestured.errors import GesturedError
@@ -56,8 +55,8 @@ class Video:
 class BorrowedCamera:
     """Like the daemon, it yields to a call and waits for a camera that is lost, but not for one that never was."""
 
-    def __init__(self, choice: str, open_camera: Callable[[str], FrameSource] | None = None) -> None:
-        self._choice, self._open_camera = choice, open_camera or SharedCamera().open
+    def __init__(self, open_camera: Callable[[], FrameSource]) -> None:
+        self._open_camera = open_camera
         self._loan, self._opened = ExitStack(), ExitStack()
         self._camera: FrameSource | None = None
         self._retry_at = -math.inf
@@ -91,7 +90,7 @@ class BorrowedCamera:
         # Asked anew each time, before the last loan ends: what took the camera may be a daemon that has just started.
         with self._loan.pop_all(), suppress(NotRunning):
             self._loan.enter_context(borrowed_camera(_BORROWER))
-        self._camera, self.pause = self._opened.enter_context(closing(self._open_camera(self._choice))), ""
+        self._camera, self.pause = self._opened.enter_context(closing(self._open_camera())), ""
 
     def _lose(self, error: GesturedError) -> None:
         self._opened.close()

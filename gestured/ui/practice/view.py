@@ -74,8 +74,10 @@ class View:
                 _draw_hand(shown, sight.points, GREEN if any(self._passes(name) for name in self._bars) else BLUE)
             canvas.picture(shown // 3 if pause else shown, box)
         if pause:
-            canvas.box(note := Rect(0, 0, 560, 76).move_to(center=CAMERA.center), BACKGROUND)
-            canvas.paragraph(pause, note.inflate(-40, -24), 18)
+            width = canvas.width_of(pause, 18) + 10
+            note = (Rect(0, 0, width, 25) if width < 520 else Rect(0, 0, 520, 75)).move_to(center=CAMERA.center)
+            canvas.box(note.inflate(40, 28), BACKGROUND)
+            canvas.paragraph(pause, note, 18)
         elif self._sight:
             state = ("Awake", GREEN) if self._sight.awake else ("Asleep until a hand moves", FAINT)
             _draw_badge(canvas, CAMERA.top + 12, *state)
@@ -87,7 +89,7 @@ class View:
 
     def _draw_feedback(self, canvas: Canvas) -> None:
         coach, inner = self._coach, FEEDBACK.inflate(-56, -32)
-        headline, detail, colour = "Your turn", "Raise one hand into the picture, and copy the animation.", BLUE
+        headline, detail, colour = "Your turn", "Raise one hand into the picture, and make the gesture on the right.", BLUE
         if outcome := coach.outcome:
             (headline, detail), colour = outcome.reason, GREEN if outcome.is_hit else AMBER
             if outcome.is_hit and len(coach.done) == len(coach.thresholds):

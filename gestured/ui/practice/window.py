@@ -16,8 +16,6 @@ from gestured.ui.practice.sight import Sight, Watcher
 from gestured.ui.practice.sources import Source
 from gestured.ui.practice.view import SIZE, View
 
-TITLE = "gestured practice"
-
 _IDLE_INTERVAL = 1 / 15  # seconds between drawings while no frames come
 _MOST_OF_THE_SCREEN = 0.9
 _STEPS = {pygame.K_LEFT: -1, pygame.K_UP: -1, pygame.K_RIGHT: 1, pygame.K_DOWN: 1}
@@ -53,7 +51,7 @@ class Window:
         self._last_time = 0.0
         screen = pygame.display.get_desktop_sizes()[0]
         scale = min(1, *(_MOST_OF_THE_SCREEN * room / side for room, side in zip(screen, SIZE, strict=True)))
-        pygame.display.set_caption(TITLE)
+        pygame.display.set_caption("gestured practice")
         pygame.display.set_icon(pygame.image.frombytes(icon("watching", 64).tobytes(), (64, 64), "RGBA"))
         try:
             pygame.display.set_mode(pygame.Vector2(SIZE) * scale, pygame.RESIZABLE)

@@ -11,5 +11,7 @@ def would_run(bindings: Bindings, app: str | None, gesture: str) -> str:
         # A block with no titles first: it is the rule, and the others are its exceptions.
         for block in sorted(bindings.blocks, key=lambda block: bool(block.titles)):
             if (binding := block.bindings.get(gesture)) and binding.actions:
-                return f"{describe(binding.actions)} (in {block.label})"
+                first, *others = block.label.split(", ")
+                where = f"{first} and others" if others and not block.titles else block.label
+                return f"{describe(binding.actions)} (in {where})"
     return describe(actions)
