@@ -1,0 +1,55 @@
+"""Borrowing from the real daemon through its real socket. Only the cameras are stand-ins."""
+
+from contextlib import closing
+
+import pytest
+
+from gestured.capture.devices import CameraTaken
+from gestured.errors import GesturedError
+from gestured.ui.practice.sources import BorrowedCamera
+from tests.daemon.stand_ins import Cameras
+from tests.rigs.rig import until
+
+
+def borrow(camera):
+    return closing(BorrowedCamera(lambda: camera.open("mine", (640, 480))))
+
+
+def test_the_daemon_has_closed_the_camera_before_it_is_opened_and_then_gets_it_back(no_display, present):
+    daemon, held = present(), []
+    with closing(BorrowedCamera(lambda: held.append(daemon.camera.name) or Cameras())):
+        assert held == [None]
+        assert (daemon.status["state"], daemon.status["loan"]) == ("lent", "gestured practice is using the camera")
+    daemon.await_state("watching")
+
+
+def test_a_paused_daemon_stays_paused(no_display, present):
+    daemon = present()
+    daemon.command("pause")
+    with borrow(Cameras()):
+        daemon.command("resume")
+        assert daemon.status["state"] == "lent"
+        daemon.command("pause")
+    until(lambda: not daemon.status["loan"])
+    assert (daemon.status["state"], daemon.camera.name) == ("paused", None)
+
+
+def test_a_camera_that_fails_to_open_is_given_back(no_display, present):
+    daemon, camera = present(), Cameras()
+    camera.unplugged = True
+    with pytest.raises(GesturedError, match="unplugged"):
+        borrow(camera)
+    daemon.await_state("watching")
+
+
+def test_it_yields_the_camera_and_borrows_it_back_from_a_daemon_that_started_later(no_display, present):
+    camera = Cameras()
+    with borrow(camera) as source:
+        daemon = present()
+        camera.frames.put(CameraTaken("another program asked for the camera"))
+        assert source.read(bool) is None
+        assert (camera.name, source.pause) == (None, "Waiting: another program asked for the camera")
+        camera.frames.put("a frame")
+        assert until(lambda: source.read(bool)) == (0, "a frame")
+        assert (source.pause, daemon.status["state"]) == ("", "lent")
+    daemon.await_state("watching")
