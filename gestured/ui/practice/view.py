@@ -89,7 +89,7 @@ class View:
 
     def _draw_feedback(self, canvas: Canvas) -> None:
         coach, inner = self._coach, FEEDBACK.inflate(-56, -32)
-        headline, detail, colour = "Your turn", "Raise one hand into the picture, and make the gesture on the right.", BLUE
+        headline, detail, colour = "Your turn", "Raise one hand into the picture, and try the gesture.", BLUE
         if outcome := coach.outcome:
             (headline, detail), colour = outcome.reason, GREEN if outcome.is_hit else AMBER
             if outcome.is_hit and len(coach.done) == len(coach.thresholds):
