@@ -39,6 +39,7 @@ class StatusNotifier:
         self._is_registered = False
         self._bus.export(_PATH, _INTERFACE, lambda: self._properties, {})
         self._bus.listen(DAEMON.interface, "NameOwnerChanged", self._forget_panel, about=WATCHER.service)
+        self._bus.listen(WATCHER.interface, "StatusNotifierHostRegistered", lambda _: on_new_panel())
 
     def show(self, view: View) -> bool:
         """Whether there is a panel to show it."""
@@ -52,7 +53,7 @@ class StatusNotifier:
             }
             for signal in ("NewTitle", "NewToolTip", "NewIcon"):
                 self._bus.emit(_PATH, _INTERFACE, signal)
-        if not self._is_registered:
+        if not self._is_registered and self._is_panel_ready():
             self._is_registered = True  # first, since the panel may go again during the call
             try:
                 self._bus.call(WATCHER, "RegisterStatusNotifierItem", "s", self._bus.name)
@@ -62,6 +63,13 @@ class StatusNotifier:
 
     def close(self) -> None:
         self._bus.close()
+
+    def _is_panel_ready(self) -> bool:
+        """waybar accepts an icon that comes while it is still starting, and never shows it."""
+        try:
+            return self._bus.get(WATCHER, "IsStatusNotifierHostRegistered")
+        except BusError:
+            return True  # the registration will tell
 
     def _forget_panel(self, _signal: Message) -> None:
         self._is_registered = False
