@@ -270,5 +270,6 @@ class Daemon:
             "camera": self._camera,
             "loan": loan,
             "bindings": config and str(config.path),
-            "problems": list(self._problems.values()),
+            # The camera's first: it is the cause of the state "error", and the tray has room for only one.
+            "problems": [self._problems[topic] for topic in sorted(self._problems, key=lambda each: each != "camera")],
         }

@@ -106,3 +106,11 @@ def test_a_wrong_command_is_refused_and_changes_nothing(start, command, cause):
     with pytest.raises(GesturedError, match=cause):
         rig.command(*command)
     assert rig.status == before
+
+
+def test_a_lost_camera_comes_before_lesser_problems(start):
+    rig = start("bindings: {push: {gestured: disarm}}")
+    (lesser,) = rig.status["problems"]
+    rig.camera.unplugged = True
+    rig.await_state("error")
+    assert rig.status["problems"] == ["the camera is unplugged", lesser]
