@@ -17,7 +17,7 @@ from gestured.errors import GesturedError
 
 @pytest.fixture
 def rig(start):
-    rig = start("include: default")
+    rig = start("{include: default, wake: none}")
     with serving(rig.daemon):
         yield rig
 
@@ -76,7 +76,7 @@ def test_events_gives_the_status_and_then_what_happens(rig):
 def test_the_socket_is_in_a_folder_closed_to_others(start):
     folder = Path(channel.address()).parent
     folder.mkdir(mode=0o755)
-    with serving(start("include: default").daemon):
+    with serving(start("{include: default, wake: none}").daemon):
         assert stat.S_IMODE(folder.stat().st_mode) == 0o700
 
 
@@ -92,7 +92,7 @@ def test_a_stale_socket_stops_nobody(start):
         dead.bind(channel.address())
     with pytest.raises(GesturedError, match="not running"):
         channel.ask("status")
-    with serving(start("include: default").daemon):
+    with serving(start("{include: default, wake: none}").daemon):
         assert channel.ask("status")["state"] == "watching"
 
 

@@ -115,7 +115,7 @@ def test_a_hung_player_stalls_nothing_and_what_piled_up_is_dropped(start):
 
 
 def test_when_disarmed_only_the_gesture_that_arms_counts(start):
-    rig = start("include: default")
+    rig = start("{include: default, wake: none}")
     rig.gesture("push")
     assert rig.gesture("palm_to_fist") == "disarmed"
     assert (rig.status["state"], rig.camera.name) == ("disarmed", "auto")

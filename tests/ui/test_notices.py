@@ -65,7 +65,7 @@ def test_a_tone_reaches_the_speakers(no_display, present):
     with recording.open("wb") as file:
         no_display.start("parec", "--device=@DEFAULT_MONITOR@", "--format=u8", "--latency-msec=20", stdout=file)
     until(recording.read_bytes, "the recording")
-    present("{include: default, sound: true}").gesture("swipe_right")
+    present("{include: default, wake: none, sound: true}").gesture("swipe_right")
     assert until(lambda: np.ptp(np.fromfile(recording, np.uint8)) > 10, "the tone")
 
 

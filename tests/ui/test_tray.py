@@ -68,7 +68,7 @@ def test_each_item_does_what_it_says(no_display, present, monkeypatch, tmp_path)
     (editor := no_display.home / "xdg-open").write_text('#!/bin/sh\necho "$*" > "$HOME/opened"\n')
     editor.chmod(0o700)
     monkeypatch.setenv("PATH", str(no_display.home))
-    rig, bus = present("{include: default, profiles: {late_night: {cooldown: 1}}}"), no_display.bus()
+    rig, bus = present("{include: default, wake: none, profiles: {late_night: {cooldown: 1}}}"), no_display.bus()
     with Panel() as panel:
         rig.gesture("push")
         until(lambda: {"Disarmed", "Last gesture: push"} <= panel.items(bus).keys())
