@@ -14,7 +14,7 @@ from gestured.gestures import NO_GESTURE, Event
 class Timing:
     """How long the filter waits, in seconds."""
 
-    queue: float = 0.11  # results this recent are averaged, so one odd frame fires nothing
+    queue: float = 0.17  # results this recent are averaged, so one odd frame fires nothing
     repeat: float = 0.45  # the quickest that one gesture can follow another
     rest: float = 0.65  # a hand that has rested or left this long is no longer on its way back
     way_back: float = 2.5  # nor is one that has kept moving this long

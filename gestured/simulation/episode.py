@@ -33,7 +33,7 @@ class Setting:
     @classmethod
     def random(cls, dice: Dice) -> "Setting":
         return cls(
-            distance=dice.pick({dice.scale(0.28, 0.9): 3, dice.scale(1, 3.5): 1}),
+            distance=dice.pick({dice.scale(0.26, 0.45): 3, dice.scale(0.45, 1): 4, dice.scale(1, 3.5): 2}),
             left_handed=dice.chance(0.5),
             aspect=dice.pick({4 / 3: 5, 16 / 9: 4, 9 / 16: 1}),
             recline=dice.pick({0.0: 12, dice.between(-30, 30): 1}),
@@ -51,11 +51,11 @@ class Episode:
     performance: Performance = field(init=False)
 
     def __post_init__(self) -> None:
-        self.performance = Performance(self.dice, at_rest(self.dice))
+        self.performance = Performance(self.dice, at_rest(self.dice), self.setting.distance)
         self.performance.hold(self.dice.between(0.2, 0.8))
 
     def gesture(self, name: str, manner: Manner = Manner()) -> "Episode":  # noqa: B008 (frozen)
-        perform(self.performance, self._as_right_handed(name), self.setting.distance, manner)
+        perform(self.performance, self._as_right_handed(name), manner)
         return self
 
     def ordinary(self, activity: Callable[[Performance], None]) -> "Episode":

@@ -102,7 +102,8 @@ class Film:
         return np.concatenate([hand, elbow(shoulder, hand)[:, None], shoulder[:, None]], axis=1)
 
     def _other_poses(self) -> np.ndarray:
-        other, time = Performance(self._dice, lowered(self._dice)), self._recording.time
+        time, distance = self._recording.time, self._recording.view.spot[2]
+        other = Performance(self._dice, lowered(self._dice), distance)
         while self._staging.other_hand and other.now < time[-1]:
             self._staging.other_hand(other)
         return other.poses(time)

@@ -26,9 +26,9 @@ class Manner:
     then_opposite: bool = False  # after a rest, the way back is made on purpose
 
 
-def perform(hand: Performance, gesture: str, distance: float, manner: Manner) -> None:
+def perform(hand: Performance, gesture: str, manner: Manner) -> None:
     dice = hand.dice
-    core = core_of(gesture, dice, distance)
+    core = core_of(gesture, hand)
     core = replace(core, seconds=core.seconds * manner.pace)
     _prepare(hand, core, manner)
     for repeat in range(manner.repeats):

@@ -40,19 +40,19 @@ def wave(hand: Performance) -> None:
 
 
 def greet(hand: Performance) -> None:
-    """A salute, or one slow wave: the start of a swipe, but under two palms' lengths."""
+    """A salute, or one slow wave: the start of a swipe, but too short."""
     dice = hand.dice
-    way, travel = dice.side(), dice.between(0.05, 0.175)
+    way, travel = dice.side(), hand.least_swipe * dice.between(0.35, 0.85)
     pose = dice.pick({raised: 3, anywhere: 1})(dice, dice.pick({open_palm: 4, relaxed: 1})(dice))._replace(pivot=0.7)
-    tilt = way * dice.between(0, 20)
+    tilt = way * dice.between(0, 24)
     reach(hand, shifted(pose, x=-way * travel / 2, roll=-tilt))
     start = hand.pose
     hand.hold(dice.between(-0.1, 0.9))
     target = shifted(pose, x=way * travel / 2, roll=tilt, y=dice.around(0, 0.03), z=dice.around(-0.02, 0.04))
-    seconds = dice.between(0.3, 0.7) + 1.5 * travel
+    seconds = dice.scale(0.25, 0.9)
     hand.move(shifted(target, twist=dice.around(0, 20)), seconds)
-    hand.hold(dice.between(0.05, 0.9))
-    if dice.chance(0.4):
+    hand.hold(dice.between(0, 0.7))
+    if dice.chance(0.6):
         hand.move(start, seconds)
 
 
@@ -64,7 +64,7 @@ def salute(hand: Performance) -> None:
     reach(hand, shifted(start, x=0.08, y=-0.03, z=0.05, twist=dice.around(0, 20)))
     start = hand.pose
     for _ in range(dice.count(1, 2)):
-        end = shifted(start, x=-dice.between(0.1, 0.27), y=dice.around(-0.02, 0.025), z=-dice.between(0, 0.16))
+        end = shifted(start, x=-hand.least_swipe * dice.between(0.5, 1), y=dice.around(-0.02, 0.025), z=-dice.between(0, 0.16))
         seconds = dice.scale(0.3, 1)
         hand.hold(dice.between(0, 0.9))
         hand.move(end._replace(roll=dice.around(2, 7), twist=dice.around(0, 15)), seconds)
@@ -291,8 +291,8 @@ def _wriggle(hand: Performance) -> None:
 ACTIVITIES: dict[Callable[[Performance], None], float] = {
     raise_and_rest: 3,
     wave: 2,
-    greet: 3,
-    salute: 3.5,
+    greet: 4,
+    salute: 2.5,
     show_a_palm: 1.5,
     draw_circles: 1.5,
     move_up_or_down: 1.5,

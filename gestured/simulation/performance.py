@@ -37,8 +37,9 @@ class _Move:
 class Performance:
     """Moves add up, so one that starts before the last has ended rounds the corner, as a real arm does."""
 
-    def __init__(self, dice: Dice, start: Pose) -> None:
+    def __init__(self, dice: Dice, start: Pose, distance: float) -> None:
         self.dice = dice
+        self.distance = distance  # metres from the hand to the camera
         self.pose = start
         self.now = 0.0
         self.strokes: list[Stroke] = []
@@ -46,6 +47,11 @@ class Performance:
         self._start = start
         self._moves: list[_Move] = []
         self._flourishes: list[tuple[float, float, np.ndarray, Callable[[np.ndarray], np.ndarray]]] = []
+
+    @property
+    def least_swipe(self) -> float:
+        """Metres. People fit a swipe to the picture, so close to the lens it is shorter."""
+        return float(np.interp(self.distance, (0.33, 0.5), (0.165, 0.22)))
 
     def hold(self, seconds: float) -> None:
         """A negative hold starts the next move early."""

@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from gestured.simulation.dice import Dice
-from gestured.simulation.performance import shifted
+from gestured.simulation.performance import Performance, shifted
 from gestured.simulation.postures import Shape, cupped, curled, fist, gripping, open_palm, raised, relaxed
 from gestured.simulation.skeleton import Pose
 
-_WHOLE_SWIPE, _WHOLE_TURN = 0.18, 50  # metres, degrees
+_WHOLE_SWIPE, _WHOLE_TURN = 0.21, 50  # metres, degrees
 
 
 @dataclass(frozen=True)
@@ -29,10 +29,13 @@ class Core:
         return 1 / max(sideways / _WHOLE_SWIPE, turned / _WHOLE_TURN, 0.1)
 
 
-def core_of(gesture: str, dice: Dice, distance: float) -> Core:
-    """`distance` is from the hand to the camera, in metres."""
+def core_of(gesture: str, hand: Performance) -> Core:
+    dice = hand.dice
     if gesture == "push":
-        return _push(dice, distance)
+        return _push(dice, hand.distance)
+    if gesture in _SWIPES:
+        style = dice.pick({_wipe: 3, _slap: 2, _flick: 1.7})
+        return style(_SWIPES[gesture], hand.least_swipe, dice)
     return dice.pick(_STYLES[gesture])(dice)
 
 
@@ -43,29 +46,29 @@ def _swept(dice: Dice, pose: Pose, way: int, travel: float, **turns: float) -> C
     half |= {"y": dice.around(0, 0.07) * travel, "z": dice.around(0, 0.08) * travel}
     start = shifted(middle, **{name: -change for name, change in half.items()})
     return Core(
-        start, shifted(middle, **half), dice.between(0.25, 0.45) + 0.4 * travel, arc=dice.between(-0.03, 0.16) * travel
+        start, shifted(middle, **half), dice.between(0.25, 0.55) + 0.4 * travel, arc=dice.between(-0.03, 0.16) * travel
     )
 
 
-def _wipe(way: int, dice: Dice) -> Core:
+def _wipe(way: int, least: float, dice: Dice) -> Core:
     """The palm faces the camera and the forearm swings from the elbow."""
     pose = shifted(raised(dice, open_palm(dice)), twist=dice.between(-10, 30))
-    return _swept(dice, pose, way, dice.scale(0.2, 0.46), roll=dice.between(0, 60), twist=dice.around(10, 22))
+    return _swept(dice, pose, way, least * dice.scale(1, 2.1), roll=dice.between(0, 60), twist=dice.around(10, 22))
 
 
-def _slap(way: int, dice: Dice) -> Core:
+def _slap(way: int, least: float, dice: Dice) -> Core:
     """Edge on, as if turning a page."""
     shape = open_palm(dice) | curled(dice, dice.between(0, 0.25)) | {"spread": dice.between(0, 0.5)}
     pose = raised(dice, shape)._replace(twist=dice.between(55, 115), pitch=dice.between(0, 85))
     if dice.chance(0.3):  # held across the chest, its back to the camera
         pose = pose._replace(pitch=dice.between(55, 95), yaw=dice.between(20, 65))
-    travel = dice.scale(0.2, 0.5)
+    travel = least * dice.scale(1.1, 2.3)
     return _swept(dice, pose, way, travel, yaw=dice.between(10, 110), roll=dice.between(0, 45) * (1 - pose.pitch / 90))
 
 
-def _flick(way: int, dice: Dice) -> Core:
+def _flick(way: int, least: float, dice: Dice) -> Core:
     """Out and straight back, more from the wrist than the elbow."""
-    travel = dice.between(0.16, 0.3)
+    travel = least * dice.between(0.97, 1.6)
     pose = shifted(raised(dice, open_palm(dice)), x=way * travel / 3, twist=dice.between(-10, 45))._replace(pivot=0.7)
     core = _swept(
         dice, pose, way, travel, roll=dice.between(15, 65), twist=dice.around(10, 25), yaw=dice.between(0, 40)
@@ -180,9 +183,8 @@ def _drifted(dice: Dice, pose: Pose, metres: float) -> Pose:
     return shifted(pose, x=dice.around(0, metres), y=dice.around(0, metres), z=dice.around(0, metres))
 
 
+_SWIPES = {"swipe_left": 1, "swipe_right": -1}
 _STYLES: dict[str, dict[Callable[[Dice], Core], float]] = {
-    "swipe_left": {partial(_wipe, 1): 3, partial(_slap, 1): 2, partial(_flick, 1): 1.7},
-    "swipe_right": {partial(_wipe, -1): 3, partial(_slap, -1): 2, partial(_flick, -1): 1.7},
     "turn_clockwise": {partial(_roll, -1): 6, partial(_door_knob, -1): 4, partial(_half_circle, -1): 1.5},
     "turn_counterclockwise": {partial(_roll, 1): 6, partial(_door_knob, 1): 4, partial(_half_circle, 1): 1.5},
     "palm_to_fist": {_close: 1},

@@ -23,6 +23,8 @@ def tracked(recording: Recording, dice: Dice) -> Track:
     doubt = 1 - view.shows(points).mean(axis=1) + 0.7 * (kept & ~np.roll(kept, 1)) + 0.3 * (kept & ~np.roll(kept, 2))
     points = _shaken(points, poses, time, difficulty, dice)
     points = _shrunk(points, doubt + 0.4 * difficulty, dice)
+    if dice.chance(0.5):
+        points = _held_while_still(points, recording.seen_points, mistaken, dice)
     points[~kept] = np.nan
     return Track(time, (points / square_units(np.ones(3), view.aspect)).astype(np.float32), view.aspect)
 
@@ -97,6 +99,13 @@ def _shrunk(points: np.ndarray, doubt: np.ndarray, dice: Dice) -> np.ndarray:
     centre = np.pad(palm_centre(points), ((0, 0), (0, 1)))[:, None]
     shrinkage = doubt * dice.between(0, 0.3) * dice.arrays.exponential(1, len(doubt))
     return centre + (points - centre) * np.exp(-np.minimum(shrinkage, 1))[:, None, None]
+
+
+def _held_while_still(points: np.ndarray, true: np.ndarray, mistaken: np.ndarray, dice: Dice) -> np.ndarray:
+    """Our own tracker repeats its last answer until the hand looks different."""
+    steps = np.abs(np.diff(true[..., :2], axis=0, prepend=true[:1, :, :2])).max(axis=(1, 2)) / palm_length(true)
+    stretch = (steps + (mistaken | np.roll(mistaken, 1))).cumsum() // dice.between(0.1, 0.3)
+    return points[np.searchsorted(stretch, stretch)]
 
 
 def _kept(time: np.ndarray, in_view: np.ndarray, difficulty: np.ndarray, dice: Dice) -> np.ndarray:

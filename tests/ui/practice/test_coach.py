@@ -26,7 +26,7 @@ SILENT = dict.fromkeys(THRESHOLDS, 0.0)
 def tried(gesture, part=1.0, distance=0.65, shift=0.0):
     """Raises the hand, makes this part of the stroke and lowers it. `shift` is to the performer's left."""
     episode = Episode(TypicalDice("coach"), Setting(distance))
-    hand, core = episode.performance, core_of(gesture, episode.dice, distance)
+    hand, core = episode.performance, core_of(gesture, episode.performance)
     reach(hand, core.start)
     hand.hold(0.6)
     hand.move(blended(core.start, core.end, part), core.seconds, core.fingers)
