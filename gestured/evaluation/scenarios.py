@@ -6,7 +6,6 @@ from dataclasses import dataclass, field, replace
 
 from gestured.evaluation.playback import play_frames
 from gestured.gestures import GESTURES, OPPOSITE, Event
-from gestured.hand import palm_centre
 from gestured.recognition.recognizer import Recognizer
 from gestured.simulation import ordinary
 from gestured.simulation.dice import Dice
@@ -16,6 +15,7 @@ from gestured.simulation.gesturing import PACES, Manner
 from gestured.simulation.performance import Performance, Stroke
 
 _REPEATABLE = tuple(gesture for gesture in GESTURES if gesture != "fold_up")
+_IN_VIEW = 0.85  # the part of the hand's points that a user keeps in the picture
 _IN_TIME = 0.4  # seconds into a core by which stage 2 must be awake to catch up on its start
 
 
@@ -55,7 +55,7 @@ def run_trial(recognizer: Recognizer, scenario: str, number: int) -> Result:
 
 
 def _strokes_are_in_view(recording: Recording) -> bool:
-    shown, time = recording.view.shows(palm_centre(recording.seen_points), margin=0.05), recording.time
+    shown, time = recording.view.shows(recording.seen_points).mean(axis=1) >= _IN_VIEW, recording.time
     return all(shown[(time >= stroke.start) & (time <= stroke.end)].all() for stroke in recording.strokes)
 
 

@@ -74,7 +74,7 @@ class Cascade:
         if now.hand:
             self._stillness.update(now.time, now.hand.points)
         rested = self._stillness.seconds(now.time)
-        if awake and not (now.hand and rested > _SETTLED) and self.history.sightings():
+        if awake and not (now.hand and rested > _SETTLED) and self.history.shows_anything():
             for window in windows(self.history.observations(), _NEWEST)[1]:
                 scores = self._model.judge(window)
         verdict = Verdict(now.time, scores, rested)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from gestured.hand import FINGERTIPS, POINT_COUNT, THUMB, WRIST, palm_axes, palm_centre, palm_length
+from gestured.hand import FINGERTIPS, FLAT_PALM, PALM, POINT_COUNT, THUMB, WRIST, palm_axes, palm_centre, palm_length
 from gestured.recognition.motion import BLOB_AREA, BLOB_CENTRE, BLOB_SPREAD
 
 # How long before the window's end each of its 8 frames is sampled, in seconds. The recent ones are close together
@@ -12,7 +12,10 @@ from gestured.recognition.motion import BLOB_AREA, BLOB_CENTRE, BLOB_SPREAD
 AGES = np.array([1.6, 1.13, 0.8, 0.56, 0.4, 0.27, 0.13, 0.0])
 _REACH = np.array([0.24, 0.2, 0.15, 0.11, 0.08, 0.08, 0.08, 0.06])  # how far a sample may stray to find the hand
 SPAN = 2.2  # seconds of history that a window can depend on
+LARGE_BLOB, LARGE_BLOB_SECONDS = 0.05, 0.35  # part of the picture, and for how long after it a window is judged
 
+_STAND_IN = np.zeros((1, POINT_COUNT, 3), np.float32)
+_STAND_IN[0, PALM, :2] = (FLAT_PALM - FLAT_PALM.mean(axis=0)) * 0.25
 _LONGEST_STEP = 0.35  # seconds; no speed or turn is measured across a longer gap
 _TIPS = [THUMB[-1], *FINGERTIPS]
 _X, _EVEN = (-1, 1), (1,)
@@ -57,21 +60,24 @@ class Observations:
 
 
 def windows(observed: Observations, ends: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """The windows that end at the frames `ends` [W] and show a hand: which they are [W], and their features.
+    """The windows that end at the frames `ends` [W] and show something: which they are [W], and their features.
 
     The features are [that many, 8, FEATURE_COUNT]. Nothing later than a window's end enters it.
     """
     has_hand = ~np.isnan(observed.points[:, WRIST, 0])
-    if not has_hand.any():
-        return np.zeros(len(ends), bool), np.zeros((0, len(AGES), FEATURE_COUNT), np.float32)
-    now, time = observed.time[ends, None], observed.time[has_hand]
+    # A window with no hand is measured against a stand-in, long before it and in the middle of the picture.
+    time = np.concatenate([observed.time[:1] - 2 * SPAN, observed.time[has_hand]])
+    points = np.concatenate([_STAND_IN + np.float32([observed.aspect / 2, 0.5, 0]), observed.points[has_hand]])
+    now = observed.time[ends, None]
     samples, seen = _nearest(time, now)
-    usable = seen.sum(axis=1) > 0
-    now, samples, seen = now[usable], samples[usable], seen[usable, :, None]
+    usable = seen.any(axis=1) | _has_large_blob(observed, now[:, 0])
+    if not usable.any():
+        return usable, np.zeros((0, len(AGES), FEATURE_COUNT), np.float32)
+    now, samples, seen = now[usable], (samples * seen)[usable], seen[usable, :, None]
 
-    hand = _frame_features(time, observed.points[has_hand], observed.aspect)
-    named = {name: values[samples] for name, values in hand.items()}
-    weights = seen / seen.sum(axis=1, keepdims=True)
+    named = {name: values[samples] for name, values in _frame_features(time, points, observed.aspect).items()}
+    weights = seen | ~seen.any(axis=1, keepdims=True)
+    weights = weights / weights.sum(axis=1, keepdims=True)
     mean = {name: (named[name] * weights).sum(axis=1, keepdims=True) for name in ("centre", "size_in_picture", "turn")}
     unit = _palm_from_size(mean["size_in_picture"])
     named |= _steps(named, seen, unit) | {
@@ -84,6 +90,14 @@ def windows(observed: Observations, ends: np.ndarray) -> tuple[np.ndarray, np.nd
     named = {name: values * seen for name, values in named.items()}
     named |= _gap_features(observed, has_hand, now, mean["centre"], unit)
     return usable, np.concatenate([named[name] for name in _LAYOUT], axis=-1, dtype=np.float32).clip(-8, 8)
+
+
+def _has_large_blob(observed: Observations, now: np.ndarray) -> np.ndarray:
+    """[W]: a blurred swipe close to the lens may show no hand at all."""
+    if observed.blobs is None:
+        return np.zeros(len(now), bool)
+    times = observed.time[observed.blobs[:, BLOB_AREA] >= LARGE_BLOB]
+    return np.searchsorted(times, now, side="right") > np.searchsorted(times, now - LARGE_BLOB_SECONDS)
 
 
 def _nearest(time: np.ndarray, now: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

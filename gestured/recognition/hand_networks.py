@@ -15,7 +15,7 @@ from gestured.resources import data_folder
 
 # The networks were trained on crops of these proportions; the numbers are those of MediaPipe's own graphs.
 _PALM_TO_CROP, _PALM_SHIFT = 2.6, 0.5
-_POINTS_TO_CROP, _POINTS_SHIFT = 2.0, 0.1
+_POINTS_TO_CROP, _POINTS_SHIFT = 2.15, 0.1  # 2.0 there; the margin keeps a quick or opening hand inside
 _DEPTH_UNIT = 0.4
 _ANCHOR_LAYERS = ((8, 2), (16, 6))  # stride in pixels, anchors a cell
 _WELL_LIT = 170  # the level that a tenth of the pixels reach

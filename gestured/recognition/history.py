@@ -8,9 +8,9 @@ import cv2
 import numpy as np
 
 from gestured.hand import POINT_COUNT
-from gestured.recognition.features import SPAN, Observations
+from gestured.recognition.features import LARGE_BLOB, LARGE_BLOB_SECONDS, SPAN, Observations
 from gestured.recognition.hand_networks import Sighting
-from gestured.recognition.motion import blob_of_change, change_between
+from gestured.recognition.motion import BLOB_AREA, blob_of_change, change_between
 
 _PICTURE_SECONDS = 0.6  # how far back stage 2 can catch up
 _PICTURE_SIDE = 640
@@ -59,6 +59,15 @@ class History:
 
     def sightings(self) -> list[Sighting]:
         return [moment.hand for moment in self.moments if moment.hand]
+
+    def shows_anything(self) -> bool:
+        """Is there a hand or a large blob? Far cheaper to tell than to make a window."""
+        since = self.moments[-1].time - LARGE_BLOB_SECONDS
+        return any(moment.hand for moment in self.moments) or any(
+            moment.blob[BLOB_AREA] >= LARGE_BLOB
+            for moment in self.moments
+            if moment.thumbnails and moment.time >= since
+        )
 
     def last_hand(self, within: float) -> Sighting | None:
         since = self.moments[-1].time - within

@@ -10,7 +10,7 @@ from gestured.recognition.hand_networks import Crop, PalmDetector
 from gestured.recognition.history import History
 from gestured.recognition.motion import BLOB_AREA, BLOB_CENTRE, BLOB_SPREAD, THUMBNAIL_SIDE, blob_of_change
 
-_LEAST_SCORE = 0.3  # below the usual 0.5, since the landmark network has the last word
+_LEAST_SCORE = 0.2  # below the usual 0.5, since the landmark network has the last word
 # Seconds after a search that found nothing. Catching up makes good the frames between.
 _RETRY_SOON, _RETRY_LATER = 0.12, 0.3
 _QUICK_TRIES = 8

@@ -1,6 +1,7 @@
 """Follows one hand from frame to frame, finds it again when it is lost, and fills in the frames that it missed."""
 
 import math
+from dataclasses import replace
 from itertools import pairwise
 
 import numpy as np
@@ -11,10 +12,11 @@ from gestured.recognition.history import History, Moment
 from gestured.recognition.likeness import Likeness
 from gestured.recognition.search import Search, Trail
 
-_PRESENT = 0.5  # the landmark network's own threshold
+_PRESENT, _STILL_PRESENT = 0.5, 0.3  # the landmark network's own threshold, and one for a hand that was just there
 _CATCH_UP_LOOKS = 2  # a frame, so that catching up never makes the camera wait
 _MEMORY = 0.25  # seconds for which a lost hand is still looked for where it was heading
 _MOMENTUM = 0.7  # how much of its speed a hand is expected to keep
+_SHRINKING = 0.88  # the least part of its side that a crop keeps within that time
 _AGREEMENT = 0.2  # palm lengths
 
 _RIVAL_INTERVAL = 0.39  # seconds between looks for another hand
@@ -52,7 +54,7 @@ class HandTracker:
         known = self._likeness
         if known and known.hand is recent[-1].hand and known.holds(frame, time):
             return known.hand
-        hand = self._look(frame, _expected_crop(recent[-2:], time))
+        hand = self._look(frame, _expected_crop(recent, time), _STILL_PRESENT)
         settled = hand and recent[-1].hand and _agree(hand, recent[-1].hand)  # a new crop takes a few looks to fit
         self._likeness = Likeness(hand, frame, time) if hand and settled else None
         return hand
@@ -99,7 +101,7 @@ class HandTracker:
             earlier = moments[index - 1]
             if earlier.hand is None and earlier.picture is not None:
                 earlier.hand = self._look(
-                    earlier.picture, _expected_crop(moments[index : index + 2][::-1], earlier.time)
+                    earlier.picture, _expected_crop(moments[index : index + 2][::-1], earlier.time), _STILL_PRESENT
                 )
                 self._catching_up_from = earlier if earlier.hand else None
 
@@ -111,9 +113,9 @@ class HandTracker:
                 return hand
         return None
 
-    def _look(self, frame: np.ndarray, crop: Crop) -> Sighting | None:
+    def _look(self, frame: np.ndarray, crop: Crop, least_presence: float = _PRESENT) -> Sighting | None:
         sighting = self._landmarker.look(frame, crop)
-        return sighting if sighting.presence >= _PRESENT else None
+        return sighting if sighting.presence >= least_presence else None
 
 
 def is_upright(hand: Sighting) -> bool:
@@ -130,10 +132,12 @@ def _agree(first: Sighting, second: Sighting) -> bool:
 
 
 def _expected_crop(known: list[Moment], time: float) -> Crop:
-    """Carries on the movement of one or two moments with a hand, the last of which is the nearer to `time`."""
+    """Carries on the movement of some moments with a hand, the last of which is the nearest to `time`."""
     path = [(moment.time, moment.hand) for moment in known if moment.hand]
     crop = path[-1][1].crop()
-    for (first_time, first), (last_time, last) in pairwise(path):
+    # One poor look would shrink the crop, and a crop that cuts the hand off makes the next look poorer.
+    crop = replace(crop, side=max(crop.side, _SHRINKING * path[0][1].crop().side))
+    for (first_time, first), (last_time, last) in pairwise(path[-2:]):
         velocity = (palm_centre(last.points) - palm_centre(first.points)) / (last_time - first_time)
         crop = crop.moved((velocity * (time - last_time) * _MOMENTUM).clip(-crop.side / 2, crop.side / 2))
     return crop

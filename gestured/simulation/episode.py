@@ -114,7 +114,7 @@ class Recording:
 
 
 def random_manner(dice: Dice) -> Manner:
-    pace = PACES[dice.pick({"normal": 6, "fast": 2, "slow": 1.2, "very slow": 1.1})] * dice.scale(0.8, 1.25)
+    pace = PACES[dice.pick({"normal": 6, "fast": 2, "slow": 1.2, "very slow": 1.3})] * dice.scale(0.8, 1.25)
     return Manner(
         pace,
         wind_up=dice.chance(0.25),

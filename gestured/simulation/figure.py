@@ -17,7 +17,7 @@ NECK_TO_HEAD = 0.16  # metres
 _LIGHT_SKIN, _DARK_SKIN = np.array([175, 195, 238]), np.array([42, 58, 92])
 _SHIFT = 4  # OpenCV draws at sixteenths of a pixel
 _SUBPIXELS = 1 << _SHIFT
-_SHADES = ((1.0, 0.68), (0.78, 0.88), (0.45, 1.03))  # part of a limb's radius, and its brightness there
+_SHADES = ((1.0, 0.58), (0.8, 0.86), (0.45, 1.03))  # part of a limb's radius, and its brightness there
 
 # Limbs as (from, to, radius in metres).
 _FINGER_BONES = [(f[i], f[i + 1], radius) for f in FINGERS for i, radius in enumerate((0.0102, 0.0092, 0.0082))]
@@ -75,7 +75,7 @@ class Figure:
         for limbs in sorted(_GROUPS, key=lambda limbs: -sum(depths[end] for _, end, _ in limbs) / len(limbs)):
             # Nearer parts are lighter, which is what tells a fist's fingers from the palm behind them.
             nearness = (depths[WRIST] - depths[limbs[-1][0]]) / 0.08
-            colour = self._skin * (1 + 0.1 * min(max(nearness, -1), 1))
+            colour = self._skin * (1 + 0.16 * min(max(nearness, -1), 1))
             _draw_limbs(picture, limbs, places, depths, focal_length, colour)
 
     def _torso_patches(self, dice: Dice) -> list[Patch]:

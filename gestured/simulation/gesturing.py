@@ -28,7 +28,7 @@ class Manner:
 
 def perform(hand: Performance, gesture: str, manner: Manner) -> None:
     dice = hand.dice
-    core = core_of(gesture, hand)
+    core = core_of(gesture, hand, manner.pace)
     core = replace(core, seconds=core.seconds * manner.pace)
     _prepare(hand, core, manner)
     for repeat in range(manner.repeats):

@@ -64,7 +64,9 @@ def salute(hand: Performance) -> None:
     reach(hand, shifted(start, x=0.08, y=-0.03, z=0.05, twist=dice.around(0, 20)))
     start = hand.pose
     for _ in range(dice.count(1, 2)):
-        end = shifted(start, x=-hand.least_swipe * dice.between(0.5, 1), y=dice.around(-0.02, 0.025), z=-dice.between(0, 0.16))
+        end = shifted(
+            start, x=-hand.least_swipe * dice.between(0.5, 1), y=dice.around(-0.02, 0.025), z=-dice.between(0, 0.16)
+        )
         seconds = dice.scale(0.3, 1)
         hand.hold(dice.between(0, 0.9))
         hand.move(end._replace(roll=dice.around(2, 7), twist=dice.around(0, 15)), seconds)

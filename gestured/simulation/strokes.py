@@ -9,7 +9,8 @@ from gestured.simulation.performance import Performance, shifted
 from gestured.simulation.postures import Shape, cupped, curled, fist, gripping, open_palm, raised, relaxed
 from gestured.simulation.skeleton import Pose
 
-_WHOLE_SWIPE, _WHOLE_TURN = 0.21, 50  # metres, degrees
+_WHOLE_SWIPE, _WHOLE_TURN = 0.18, 50  # metres, degrees
+_CREEPING = 2.5  # times the usual duration; a stroke that slow and even is meant, although it is short
 
 
 @dataclass(frozen=True)
@@ -29,13 +30,13 @@ class Core:
         return 1 / max(sideways / _WHOLE_SWIPE, turned / _WHOLE_TURN, 0.1)
 
 
-def core_of(gesture: str, hand: Performance) -> Core:
+def core_of(gesture: str, hand: Performance, pace: float = 1) -> Core:
     dice = hand.dice
     if gesture == "push":
         return _push(dice, hand.distance)
     if gesture in _SWIPES:
         style = dice.pick({_wipe: 3, _slap: 2, _flick: 1.7})
-        return style(_SWIPES[gesture], hand.least_swipe, dice)
+        return style(_SWIPES[gesture], hand.least_swipe * (0.8 if pace > _CREEPING else 1), dice)
     return dice.pick(_STYLES[gesture])(dice)
 
 

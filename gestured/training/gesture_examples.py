@@ -1,13 +1,16 @@
 """Labelled windows of simulated hand tracks, for GestureNet."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from gestured.gestures import GESTURES, NO_GESTURE
-from gestured.hand import PALM, WRIST, palm_centre, palm_length, square_units
-from gestured.recognition.features import Observations, windows
-from gestured.recognition.motion import blob
+from gestured.hand import palm_centre, palm_length, square_units
+from gestured.recognition.features import LARGE_BLOB, Observations, windows
+from gestured.recognition.motion import BLOB_AREA, BLOB_CENTRE, blob
+from gestured.simulation.changes import patches_of_change
 from gestured.simulation.dice import Dice
-from gestured.simulation.episode import Episode, Recording, Setting, elbow
+from gestured.simulation.episode import Episode, Recording, Setting, random_manner
 from gestured.simulation.performance import Stroke
 from gestured.simulation.tracking_errors import tracked
 
@@ -17,6 +20,9 @@ CLASSES = (NO_GESTURE, *GESTURES)
 _UNSURE_BEFORE = 0.2  # part of the core, before it is plain
 _GESTURE_UNTIL, _UNSURE_UNTIL = 0.27, 0.47  # seconds after it
 
+_SWIPES = {"swipe_left": 1, "swipe_right": -1}
+_WHOLE_SWEEP = 0.33  # of the picture's width
+
 _ACTS_AN_EPISODE = 5
 _KEPT_GESTURE, _KEPT_NEAR_MISS, _KEPT_OTHER = 0.5, 0.3, 0.14  # neighbouring windows are much alike
 
@@ -24,15 +30,18 @@ _KEPT_GESTURE, _KEPT_NEAR_MISS, _KEPT_OTHER = 0.5, 0.3, 0.14  # neighbouring win
 def examples(seed: str) -> tuple[np.ndarray, np.ndarray]:
     """One simulated person's windows [N, 8, features], and which answers to each are right [N, classes]."""
     dice = Dice(seed)
-    recording = Episode(dice, Setting.random(dice)).improvise(_ACTS_AN_EPISODE, gesture_share=0.5).record()
+    poor_camera = dice.chance(0.12)
+    recording = _close_to_the_lens(dice) if poor_camera else _anyone(dice)
     track = tracked(recording, dice)
     points = square_units(track.points, track.aspect)
-    blobs = _blobs(recording, dice) if dice.chance(0.5) else None
+    blobs = blob(*patches_of_change(recording, dice)) if poor_camera or dice.chance(0.45) else None
     _start_recordings_late(points, recording, dice)
     if blobs is not None:
         _blur_swipes(points, recording, dice)
+    if poor_camera:  # the hand is hardly ever found
+        points[dice.drift(track.time, 6, 1)[:, 0] < dice.between(0.5, 3)] = np.nan
 
-    labels, keep = _labels(recording, points, has_video=blobs is not None)
+    labels, keep = _labels(recording, points, blobs)
     ends = np.flatnonzero(dice.arrays.random(len(keep)) < keep)
 
     # The paper's time-scale normalisation: the window's length varies against the gesture's, at a random offset.
@@ -41,7 +50,18 @@ def examples(seed: str) -> tuple[np.ndarray, np.ndarray]:
     return features.astype(np.float16), labels[ends][usable]
 
 
-def _labels(recording: Recording, points: np.ndarray, has_video: bool) -> tuple[np.ndarray, np.ndarray]:
+def _anyone(dice: Dice) -> Recording:
+    return Episode(dice, Setting.random(dice)).improvise(_ACTS_AN_EPISODE, gesture_share=0.5).record()
+
+
+def _close_to_the_lens(dice: Dice) -> Recording:
+    episode = Episode(dice, replace(Setting.random(dice), distance=dice.between(0.2, 0.4)))
+    for gesture in _SWIPES:
+        episode.improvise(2, gesture_share=0.2).gesture(gesture, random_manner(dice)).rest()
+    return episode.record()
+
+
+def _labels(recording: Recording, points: np.ndarray, blobs: np.ndarray | None) -> tuple[np.ndarray, np.ndarray]:
     """For each frame, the right answers [T, classes] and the chance that its window is kept [T]."""
     time, true = recording.time, recording.seen_points
     on_hand = np.linalg.norm(palm_centre(points) - palm_centre(true), axis=-1) < 0.6 * palm_length(true)
@@ -53,7 +73,8 @@ def _labels(recording: Recording, points: np.ndarray, has_video: bool) -> tuple[
         unsure_from = stroke.plain_at - _UNSURE_BEFORE * (stroke.end - stroke.start)
         labels[(time > unsure_from) & (since < _UNSURE_UNTIL), answer] = True
         plain = (time > stroke.plain_at) & (since < _GESTURE_UNTIL)
-        sure[plain & _shown(stroke, time, on_hand, has_video), answer] = True
+        shown = _shown(stroke, time, on_hand, has_video=blobs is not None)
+        sure[plain & (shown if blobs is None else shown | _swept(stroke, time, blobs)), answer] = True
     labels[:, CLASSES.index(NO_GESTURE)] = True
     for start, end in recording.echoes:  # amid repeats no window can tell forth from back; the filter can
         keep[(time > (start + end) / 2) & (time < end + _UNSURE_UNTIL)] = 0
@@ -90,26 +111,9 @@ def _shown(stroke: Stroke, time: np.ndarray, on_hand: np.ndarray, has_video: boo
     return (first < 0.45) & (np.maximum.accumulate(part * near) > max(0.62, first + 0.45))
 
 
-def _blobs(recording: Recording, dice: Dice) -> np.ndarray:
-    """[T, 5]: the blobs that difference images would give, from discs along the arm instead of from pixels."""
-    view, time = recording.view, recording.time
-    points = recording.points
-    wrist, joint = points[:, WRIST], elbow(recording.shoulder, points)
-    arm = [wrist + (joint - wrist) * part for part in (0.15, 0.4, 0.65, 0.9)] + [(joint + recording.shoulder) / 2]
-    hand = points[:, [*PALM, 3, 7, 11, 15, 19]]
-    discs = view.project(np.concatenate([hand, np.stack(arm, axis=1)], axis=1))
-    radii = np.array([0.019] * hand.shape[1] + [0.035] * len(arm)) * view.focal_length / discs[..., 2]
-    contrast = np.repeat([dice.between(0.4, 1), dice.between(0.1, 1)], [hand.shape[1], len(arm)])
-
-    before = np.concatenate([discs[:1], discs[:-1]])
-    uncovered = np.minimum(np.linalg.norm((discs - before)[..., :2], axis=-1) / (2 * radii), 1)
-    areas = np.pi * radii**2 / view.aspect * uncovered * contrast * dice.arrays.uniform(0.4, 1.3, radii.shape)
-    areas = np.concatenate([areas * view.shows(discs), areas * view.shows(before)], axis=1)
-    places = np.concatenate([discs, before], axis=1)[..., :2] / (view.aspect, 1)
-
-    # The head, the body and the camera's exposure add change of their own, more so while the arm moves.
-    patches = 4
-    restless = dice.scale(1e-5, 3e-3) * np.exp(1.3 * dice.drift(time, 3, patches))
-    clutter = restless + areas.sum(axis=1, keepdims=True) * dice.between(0, 0.2) * dice.arrays.random(restless.shape)
-    where = (0.5 + 0.2 * dice.drift(time, 1, 2 * patches)).clip(0, 1).reshape(-1, patches, 2)
-    return blob(np.concatenate([areas, clutter], axis=1), np.concatenate([places, where], axis=1))
+def _swept(stroke: Stroke, time: np.ndarray, blobs: np.ndarray) -> np.ndarray:
+    """[T]: have the difference images alone shown a swipe by then."""
+    way = _SWIPES.get(stroke.gesture, 0)
+    large = (time > stroke.start) & (time < stroke.end + 0.1) & (blobs[:, BLOB_AREA] >= LARGE_BLOB)
+    across = way * blobs[:, BLOB_CENTRE][:, 0]
+    return np.maximum.accumulate((across - across[large.argmax()]) * large) >= _WHOLE_SWEEP
