@@ -1,15 +1,19 @@
 """Runs inside the machine: one login, from `setup` to the logout. Each check returns what it measured."""
 
 import contextlib
+import itertools
 import os
+import random
 import re
 import signal
 import subprocess
 import sys
+import threading
 import time
 import traceback
 from pathlib import Path
 
+from gestured.capture.devices import CameraTaken
 from gestured.capture.sharing import programs_holding
 from gestured.config import user_file
 from gestured.daemon.channel import ask, status_if_running
@@ -18,8 +22,7 @@ CAMERA = "/dev/video0"
 AWKWARD = "my 100% ${apps} it's"
 PYTHON = Path("/tmp", AWKWARD, "bin/python")
 STREAM = ("v4l2-ctl", "-d", CAMERA, "--stream-mmap")
-RACES = 10
-SETTLING = 5  # seconds; stage 2 runs on the first frames, which takes that long when emulated
+RACES = 20
 
 
 def run(*command):
@@ -86,14 +89,10 @@ def check_busy_at_login():
 
 
 def check_pause():
-    time.sleep(2 * SETTLING)
-    start = time.monotonic()
     ask("pause")
-    seconds = time.monotonic() - start
-    holders = programs_holding(CAMERA)
+    seconds_until(lambda: not programs_holding(CAMERA))  # emulated, the frame in hand can take seconds
     ask("resume")
-    assert not holders, (holders, seconds)
-    return f"closed in {seconds:.1f} s; {back()}"
+    return back()
 
 
 def check_stall():
@@ -130,14 +129,33 @@ def check_suspend():
 
 
 def check_yielding():
+    Path(CAMERA).open("rb").close()
+    seconds_until_state("lent")
+    with video_call():
+        seconds_until(lambda: ask("status")["loan"] == "v4l2-ctl is using the camera")
+    return back()
+
+
+def check_race():
+    """The daemon's camera without its recogniser, which, emulated, takes seconds over a frame."""
+    from gestured.daemon.lending import SharedCamera
+
+    def watch(camera):
+        with contextlib.closing(camera), contextlib.suppress(CameraTaken):
+            for number in itertools.count():
+                camera.read(lambda time, wanted=number % 2: wanted)
+
     def wins(looks_first):
-        seconds_until_state("watching")
-        time.sleep(SETTLING)
+        (watcher := threading.Thread(target=watch, args=[SharedCamera().open("auto")])).start()
+        time.sleep(random.uniform(0.3, 0.5))
         if looks_first:
             Path(CAMERA).open("rb").close()
             time.sleep(0.3)
-        return "busy" not in subprocess.getoutput(" ".join([*STREAM, "--stream-count=1"]))
+        output = subprocess.getoutput(" ".join([*STREAM, "--stream-count=1"]))
+        watcher.join()
+        return "<" in output and "busy" not in output  # it prints that for each frame
 
+    ask("pause")
     at_once, after_a_look = (sum(wins(looks_first) for _ in range(RACES)) for looks_first in (False, True))
     outcome = f"of {RACES} rivals, {at_once} got the camera at once, and {after_a_look} after a look 0.3 s before"
     assert after_a_look > RACES / 2, outcome
