@@ -67,7 +67,9 @@ def windows(observed: Observations, ends: np.ndarray) -> tuple[np.ndarray, np.nd
     has_hand = ~np.isnan(observed.points[:, WRIST, 0])
     # A window with no hand is measured against a stand-in, long before it and in the middle of the picture.
     time = np.concatenate([observed.time[:1] - 2 * SPAN, observed.time[has_hand]])
-    points = np.concatenate([_STAND_IN + np.float32([observed.aspect / 2, 0.5, 0]), observed.points[has_hand]])
+    points = np.concatenate(
+        [_STAND_IN + np.array([observed.aspect / 2, 0.5, 0], np.float32), observed.points[has_hand]]
+    )
     now = observed.time[ends, None]
     samples, seen = _nearest(time, now)
     usable = seen.any(axis=1) | _has_large_blob(observed, now[:, 0])

@@ -46,7 +46,7 @@ class Habit:
         self._usual = np.zeros((THUMBNAIL_SIDE, THUMBNAIL_SIDE), np.float32)
 
     def is_surprised_by(self, change: np.ndarray) -> bool:
-        return np.count_nonzero(change > 1.5 * self._usual + _STILL_CHANGE) >= _LEAST_PIXELS
+        return _several(change > 1.5 * self._usual + _STILL_CHANGE)
 
     def learn(self, change: np.ndarray) -> None:
         risen = self._usual + _LEARNING * (cv2.dilate(change, _NEIGHBOURS) - self._usual)
@@ -73,7 +73,7 @@ class Gate:
 
     def _probability(self, hand_known: bool) -> float:
         change = cv2.cvtColor(cv2.absdiff(self._window[0], self._window[-1]), cv2.COLOR_BGR2GRAY)
-        if np.count_nonzero(change > _STILL_CHANGE) < _LEAST_PIXELS:
+        if not _several(change > _STILL_CHANGE):
             return 0
         is_new, probability = self._habit.is_surprised_by(change), 0.0
         if is_new or self._queue.is_open or self._count % (_STRIDE * _FAMILIAR_SLOWDOWN) == 0:
@@ -83,3 +83,7 @@ class Gate:
         if not hand_known:
             self._habit.learn(change)
         return probability
+
+
+def _several(pixels: np.ndarray) -> bool:
+    return int(np.count_nonzero(pixels)) >= _LEAST_PIXELS

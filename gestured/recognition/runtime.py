@@ -13,6 +13,14 @@ import onnxruntime
 
 onnxruntime.disable_telemetry_events()  # Windows ignores the variable
 
+# The networks run one after another, so one pool of working memory serves them all.
+onnxruntime.create_and_register_allocator(
+    onnxruntime.OrtMemoryInfo(
+        "Cpu", onnxruntime.OrtAllocatorType.ORT_ARENA_ALLOCATOR, 0, onnxruntime.OrtMemType.DEFAULT
+    ),
+    onnxruntime.OrtArenaCfg({}),
+)
+
 
 class Network:
     """A network with one input, called on one example at a time."""
@@ -21,6 +29,8 @@ class Network:
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1  # a pool spins between calls, which costs far more than the work
         options.log_severity_level = 4
+        options.enable_mem_pattern = False
+        options.add_session_config_entry("session.use_env_allocators", "1")
         if not path.is_file():
             raise GesturedError(f"{path}: there is no such file")
         try:
