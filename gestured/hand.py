@@ -15,7 +15,11 @@ PALM = [WRIST, *KNUCKLES]
 # Where the points of PALM lie on a flat hand, in palm lengths: toward the thumb, and toward the fingers.
 FLAT_PALM = np.array([[0.0, 0.0], [0.25, 0.99], [0.0, 1.0], [-0.22, 0.93], [-0.42, 0.81]])
 
-_UNPROJECT = np.linalg.pinv(FLAT_PALM - FLAT_PALM.mean(axis=0))
+# Weights over all 21 points, since these measures are taken many times a frame and a product is quicker than indexing.
+_OF_THE_PALM = np.eye(POINT_COUNT)[PALM]
+_PALM_SHARES = _OF_THE_PALM.mean(axis=0)
+_UNPROJECT = np.linalg.pinv(FLAT_PALM - FLAT_PALM.mean(axis=0)) @ _OF_THE_PALM
+_TURNING_AND_MIRRORING = _UNPROJECT.T @ np.array([[1, 1], [-1j, 1j]]) / 2
 
 
 @dataclass(frozen=True)
@@ -34,18 +38,18 @@ def square_units(points: np.ndarray, aspect: float) -> np.ndarray:
 
 def palm_centre(points: np.ndarray) -> np.ndarray:
     """[..., 21, 2 or 3] to [..., 2]."""
-    return points[..., PALM, :2].mean(axis=-2)
+    return _PALM_SHARES @ points[..., :2]
 
 
 def palm_axes(points: np.ndarray) -> np.ndarray:
     """[..., 21, 2 or 3] to [..., 2, 2]: how one palm length toward the thumb, and toward the fingers, appears."""
-    return _UNPROJECT @ points[..., PALM, :2]
+    return _UNPROJECT @ points[..., :2]
 
 
 def palm_length(points: np.ndarray) -> np.ndarray:
     """[..., 21, 2 or 3] to [...]: the palm's length as if it faced the camera, in the points' units.
 
     However a flat palm is tilted, one direction in it keeps its length: the larger singular value of its axes.
+    That is the scale of the axes' turning part plus that of their mirroring part.
     """
-    (a, b), (c, d) = np.moveaxis(palm_axes(points), (-2, -1), (0, 1))
-    return (np.hypot(a + d, b - c) + np.hypot(a - d, b + c)) / 2
+    return np.abs((points[..., 0] + 1j * points[..., 1]) @ _TURNING_AND_MIRRORING).sum(axis=-1)

@@ -14,7 +14,7 @@ from gestured.recognition.model import Model
 from gestured.recognition.motion import thumbnail
 from gestured.recognition.single_time import Verdict
 from gestured.recognition.stillness import Stillness
-from gestured.recognition.tracker import HandTracker, is_in_play, is_upright
+from gestured.recognition.tracker import HandTracker, is_in_play
 
 # Seconds for which stage 2 stays awake, with stage 1 closed, for a hand that has stopped or just vanished.
 _PATIENCE_RAISED = 4.0  # fingers alone may be too small a movement to wake it again
@@ -22,7 +22,7 @@ _PATIENCE_IN_VIEW = 1.5
 _PATIENCE_LOST = 0.5
 _FIRST_LOOK = 0.2  # seconds at the start of a stream, when a hand may be up already
 _JUST_SEEN = 0.15
-_SETTLED = 0.8  # seconds of rest after which a hand in view can no longer be ending a gesture
+_SETTLED = 0.6  # seconds of rest after which a hand in view can no longer be ending a gesture
 _NEWEST = np.array([-1])
 
 
@@ -82,4 +82,4 @@ class Cascade:
 
 
 def _patience(followed: Sighting) -> float:
-    return _PATIENCE_RAISED if is_upright(followed) else _PATIENCE_IN_VIEW
+    return _PATIENCE_RAISED if followed.is_upright else _PATIENCE_IN_VIEW

@@ -124,11 +124,12 @@ def _frame_features(time: np.ndarray, points: np.ndarray, aspect: float) -> dict
     moved = (centre - centre[previous]) / length * follows
     plane = shape[..., 0] + 1j * shape[..., 1]
     turned = np.angle((plane * plane[previous].conj()).sum(axis=1, keepdims=True)) * follows
+    across, along = palm_axes(shape).swapaxes(0, 1)
     return {
         "shape": shape.reshape(len(time), -1) * 2,
         "depth": points[:, 1:, 2] / length * 2,
         "extension": (extension - 1.2) * 2,
-        "facing": np.linalg.det(palm_axes(shape))[:, None],
+        "facing": (across[:, 0] * along[:, 1] - across[:, 1] * along[:, 0])[:, None],
         "place_in_picture": (centre / (aspect, 1) - 0.5) * 2,
         "size_in_picture": np.log(length) + 2,
         "velocity": np.arcsinh(moved / np.maximum(interval, 0.02) / 3),
@@ -164,10 +165,9 @@ def _gap_features(
 ) -> dict[str, np.ndarray]:
     """Where the picture changed in the frames that lost the hand: that carries it across a blurred stroke."""
     shape = (len(now), len(AGES))
-    if observed.blobs is None:
-        return {
-            name: np.zeros((*shape, len(signs))) for name, signs in _LAYOUT.items() if "blob" in name or "video" in name
-        }
+    if observed.blobs is None or has_hand.all():
+        empty = {name: np.zeros((*shape, len(signs))) for name, signs in _LAYOUT.items() if name.startswith("blob")}
+        return empty | {"has_video": np.full((*shape, 1), observed.blobs is not None)}
     area = observed.blobs[:, BLOB_AREA, None] * ~has_hand[:, None]
     weighted = observed.blobs * area
     weighted[:, BLOB_AREA] = area[:, 0]

@@ -5,11 +5,12 @@ Lengths are in picture heights, so a crop means the same in every copy of a fram
 
 import math
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import cv2
 import numpy as np
 
-from gestured.hand import FINGERS, INDEX, MIDDLE, RING, THUMB, WRIST
+from gestured.hand import FINGERS, INDEX, MIDDLE, RING, THUMB, WRIST, palm_axes, palm_length
 from gestured.recognition.runtime import Network
 from gestured.resources import data_folder
 
@@ -20,6 +21,7 @@ _DEPTH_UNIT = 0.4
 _ANCHOR_LAYERS = ((8, 2), (16, 6))  # stride in pixels, anchors a cell
 _WELL_LIT = 170  # the level that a tenth of the pixels reach
 _NOISY_GAIN, _MOST_GAIN = 1.7, 6
+_UPRIGHT = 0.6  # the part of the palm's length that points up
 _STEADY_POINTS = [WRIST, *THUMB[:3], *(point for finger in FINGERS for point in finger[:2])]
 
 
@@ -60,6 +62,11 @@ class Sighting:
     presence: float  # 0..1: is it a hand at all
     rightness: float  # 0..1: is it the performer's right hand, on an unmirrored camera
 
+    @cached_property
+    def is_upright(self) -> bool:
+        return bool(-palm_axes(self.points)[1, 1] > _UPRIGHT * palm_length(self.points))
+
+    @cached_property
     def crop(self) -> Crop:
         """The crop in which to look for this hand again."""
         flat = self.points[:, :2]

@@ -10,11 +10,12 @@ import numpy as np
 from gestured.hand import POINT_COUNT
 from gestured.recognition.features import LARGE_BLOB, LARGE_BLOB_SECONDS, SPAN, Observations
 from gestured.recognition.hand_networks import Sighting
-from gestured.recognition.motion import BLOB_AREA, blob_of_change, change_between
+from gestured.recognition.motion import BLOB_AREA, BLOB_SIZE, blob_of_change, change_between
 
 _PICTURE_SECONDS = 0.6  # how far back stage 2 can catch up
 _PICTURE_SIDE = 640
 _SAME_PICTURE = 9  # grey levels; a still room need not be copied again
+_NO_BLOB = np.zeros(BLOB_SIZE, np.float32)
 _NO_HAND = np.full((POINT_COUNT, 3), np.nan, np.float32)
 
 
@@ -77,7 +78,9 @@ class History:
         moments = self.moments
         time = np.array([moment.time for moment in moments])
         points = np.array([moment.hand.points if moment.hand else _NO_HAND for moment in moments])
-        blobs = np.array([moment.blob for moment in moments]) if moments[-1].thumbnails else None
+        blobs = None
+        if moments[-1].thumbnails:  # they only stand in for a hand that is lost
+            blobs = np.array([_NO_BLOB if moment.hand else moment.blob for moment in moments])
         return Observations(time, points, blobs, self.aspect)
 
 

@@ -17,7 +17,7 @@ _LIFETIME = 1.0  # seconds
 class Likeness:
     def __init__(self, hand: Sighting, frame: np.ndarray, time: float) -> None:
         self.hand = hand
-        crop = hand.crop()
+        crop = hand.crop
         self._crop = replace(crop, side=0.8 * crop.side)
         self._cells = self._cells_of(frame)
         self._limit = _MOST_CHANGE * (cv2.meanStdDev(self._cells)[1].item() + 2)

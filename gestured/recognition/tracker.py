@@ -6,7 +6,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from gestured.hand import palm_axes, palm_centre, palm_length
+from gestured.hand import palm_centre, palm_length
 from gestured.recognition.hand_networks import Crop, Landmarker, PalmDetector, Sighting
 from gestured.recognition.history import History, Moment
 from gestured.recognition.likeness import Likeness
@@ -24,7 +24,6 @@ _IDLE_AFTER = 1.0  # seconds of rest after which a moving hand takes over
 _FORGOTTEN_AFTER = 3.0  # until then a raised hand may be about to gesture, and yields only to another raised one
 _LOYALTY = 0.5  # seconds for which a lost hand keeps its place
 _WELL_BELOW = 0.45  # sides of its crop
-_UPRIGHT = 0.6  # the part of the palm's length that points up
 
 
 class HandTracker:
@@ -63,7 +62,7 @@ class HandTracker:
         """Passes over a hand well below one just lost."""
         crops = self._search.for_any_hand(frame, trail, just_lost)
         if lost := self._history.last_hand(within=_LOYALTY):
-            where = lost.crop()
+            where = lost.crop
             crops = [crop for crop in crops if crop.centre[1] < where.centre[1] + _WELL_BELOW * where.side]
         now.hand = self._first_hand(frame, crops)
         if now.hand:
@@ -74,16 +73,16 @@ class HandTracker:
         if is_in_play(hand, rested):
             return False
         waited = now.time - self._last_rival_search
-        return waited >= _RIVAL_INTERVAL or (waited >= _RIVAL_INTERVAL / 3 and trail.is_bystander(hand.crop()))
+        return waited >= _RIVAL_INTERVAL or (waited >= _RIVAL_INTERVAL / 3 and trail.is_bystander(hand.crop))
 
     def _consider_rival(self, frame: np.ndarray, now: Moment, hand: Sighting, trail: Trail, rested: float) -> None:
         """A moving hand takes over from one that is idle, or lower."""
         self._last_rival_search = now.time
-        crops = self._search.for_other_hand(frame, trail, hand.crop())
-        if rested < _IDLE_AFTER and not trail.is_bystander(hand.crop()):
+        crops = self._search.for_other_hand(frame, trail, hand.crop)
+        if rested < _IDLE_AFTER and not trail.is_bystander(hand.crop):
             crops = [crop for crop in crops if crop.centre[1] < palm_centre(hand.points)[1] - crop.side / 4]
         rival = self._first_hand(frame, crops)
-        if rival and (is_upright(rival) or not is_upright(hand) or rested >= _FORGOTTEN_AFTER):
+        if rival and (rival.is_upright or not hand.is_upright or rested >= _FORGOTTEN_AFTER):
             for moment in self._history.moments:
                 moment.hand = None
             now.hand, self._catching_up_from = rival, now
@@ -108,8 +107,8 @@ class HandTracker:
     def _first_hand(self, frame: np.ndarray, crops: list[Crop]) -> Sighting | None:
         """A palm's crop is rough, so the points are taken from a second look, which also weeds out mistakes."""
         for crop in crops[:2]:
-            if (glimpse := self._look(frame, crop)) and (hand := self._look(frame, glimpse.crop())):
-                self._search.found(hand.crop())
+            if (glimpse := self._look(frame, crop)) and (hand := self._look(frame, glimpse.crop)):
+                self._search.found(hand.crop)
                 return hand
         return None
 
@@ -118,13 +117,9 @@ class HandTracker:
         return sighting if sighting.presence >= least_presence else None
 
 
-def is_upright(hand: Sighting) -> bool:
-    return bool(-palm_axes(hand.points)[1, 1] > _UPRIGHT * palm_length(hand.points))
-
-
 def is_in_play(hand: Sighting, rested: float) -> bool:
     """Is it raised, and has it just moved?"""
-    return rested < _IDLE_AFTER and is_upright(hand)
+    return rested < _IDLE_AFTER and hand.is_upright
 
 
 def _agree(first: Sighting, second: Sighting) -> bool:
@@ -134,9 +129,9 @@ def _agree(first: Sighting, second: Sighting) -> bool:
 def _expected_crop(known: list[Moment], time: float) -> Crop:
     """Carries on the movement of some moments with a hand, the last of which is the nearest to `time`."""
     path = [(moment.time, moment.hand) for moment in known if moment.hand]
-    crop = path[-1][1].crop()
+    crop = path[-1][1].crop
     # One poor look would shrink the crop, and a crop that cuts the hand off makes the next look poorer.
-    crop = replace(crop, side=max(crop.side, _SHRINKING * path[0][1].crop().side))
+    crop = replace(crop, side=max(crop.side, _SHRINKING * path[0][1].crop.side))
     for (first_time, first), (last_time, last) in pairwise(path[-2:]):
         velocity = (palm_centre(last.points) - palm_centre(first.points)) / (last_time - first_time)
         crop = crop.moved((velocity * (time - last_time) * _MOMENTUM).clip(-crop.side / 2, crop.side / 2))
