@@ -12,7 +12,7 @@ from gestured.capture.video import read_video
 from gestured.hand import palm_centre, palm_length, square_units
 from gestured.recognition.hand_networks import Landmarker, PalmDetector
 from gestured.recognition.history import History
-from gestured.recognition.motion import thumbnail
+from gestured.recognition.motion import MAP_SIDE, thumbnail
 from gestured.recognition.tracker import HandTracker
 
 
@@ -25,7 +25,7 @@ def both_tracks(path: Path, reference: np.ndarray, networks: tuple) -> tuple[np.
             tracker = HandTracker(history, *networks)
         if number in numbers:
             history.add_frame(time, frame, thumbnail(frame))
-            tracker.update(frame, something_moves=False, rested=0)
+            tracker.update(frame, np.zeros((MAP_SIDE, MAP_SIDE)), something_moves=False, rested=0)
             moments.append(history.moments[-1])
     ours = [moment.hand.points if moment.hand else np.full((21, 3), np.nan) for moment in moments]
     return np.array(ours), square_units(reference[:, 1:].reshape(-1, 21, 3), history.aspect)

@@ -1,4 +1,5 @@
-# Web browsers: swipe through the tabs, turn or beckon to scroll. On YouTube and Netflix, seek and set the volume.
+# Web browsers: swipe sideways through the tabs; swipe up or down, turn or beckon to scroll. On YouTube and Netflix,
+# seek and set the volume.
 #
 # Scrolling is by keys, which reach the focused page wherever the pointer rests. No letter keys are used: they would
 # be typed into a search box.
@@ -20,3 +21,5 @@ apps:
       turn_clockwise: {keys: page_down}
       turn_counterclockwise: {keys: page_up}
       fold_up: {keys: page_down}
+      swipe_down: {keys: page_down}
+      swipe_up: {keys: page_up}

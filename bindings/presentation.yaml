@@ -6,6 +6,8 @@ bindings:
   swipe_right: {keys: page_down}
   swipe_left: {keys: page_up}
   # A speaker's hands are always moving, so nothing else counts.
+  swipe_up: none
+  swipe_down: none
   push: none
   turn_clockwise: none
   turn_counterclockwise: none

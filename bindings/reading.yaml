@@ -3,6 +3,8 @@
 bindings:
   swipe_right: {keys: page_down}
   swipe_left: {keys: page_up}
+  swipe_down: {keys: page_down}
+  swipe_up: {keys: page_up}
   fold_up: {keys: page_down}
   turn_clockwise: {keys: down down down}    # a few lines
   turn_counterclockwise: {keys: up up up}

@@ -12,6 +12,8 @@ GESTURES = (
     "palm_to_fist",
     "fist_to_palm",
     "fold_up",
+    "swipe_up",
+    "swipe_down",
 )
 NO_GESTURE = "no_gesture"
 
@@ -24,7 +26,8 @@ _MIRROR_PAIRS = (("swipe_left", "swipe_right"), ("turn_clockwise", "turn_counter
 _MIRRORED = {a: b for pair in _MIRROR_PAIRS for a, b in (pair, pair[::-1])}
 
 # Each is the other played backwards, so the way back from one is the other.
-OPPOSITE = _MIRRORED | {"palm_to_fist": "fist_to_palm", "fist_to_palm": "palm_to_fist"}
+_REVERSE_PAIRS = (*_MIRROR_PAIRS, ("palm_to_fist", "fist_to_palm"), ("swipe_up", "swipe_down"))
+OPPOSITE = {a: b for pair in _REVERSE_PAIRS for a, b in (pair, pair[::-1])}
 
 
 def mirrored(gesture: str) -> str:

@@ -1,7 +1,8 @@
 # yaml-language-server: $schema=bindings.schema.json
 #
 # Your gestured bindings. A save takes effect at once, and `gestured check` lists what is bound.
-# Gestures: swipe_left, swipe_right, push, turn_clockwise, turn_counterclockwise, palm_to_fist, fist_to_palm, fold_up
+# Gestures: swipe_left, swipe_right, swipe_up, swipe_down, push, turn_clockwise, turn_counterclockwise,
+# palm_to_fist, fist_to_palm, fold_up
 
 # Presets: default, browser, media, presentation, reading. What you write below beats them.
 # In the default, push disarms gestured and fist_to_palm arms it again.

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from gestured.gestures import NO_GESTURE, Event
+from gestured.gestures import GESTURES, NO_GESTURE, Event
 
 
 @dataclass(frozen=True)
@@ -33,7 +33,10 @@ _WAY_BACK = {
     "palm_to_fist": {"fist_to_palm"},
     "fist_to_palm": {"palm_to_fist"},
     "fold_up": {"fist_to_palm", "push", "turn_clockwise", "turn_counterclockwise"},
+    "swipe_up": {"fold_up", "push"},
+    "swipe_down": {"swipe_up", "fold_up"},
 }
+_LOWERING = "swipe_down"  # the way back from any other gesture can look like it
 
 
 @dataclass(frozen=True)
@@ -54,21 +57,39 @@ class SingleTimeFilter:
         self._last = Event(-math.inf, NO_GESTURE, 0)
         self._spent: set[str] = set()  # strokes that have been answered, by an event or by silence
         self._returning = False
+        self._ended = -math.inf  # when the last gesture fired, or when a taught one was last kept up
 
     def update(self, verdict: Verdict) -> Event | None:
-        timing, since = self._timing, verdict.time - self._last.time
+        timing, since = self._timing, verdict.time - self._ended
         self._queue.append(verdict)
         recent = [past.scores.tolist() for past in self._queue if verdict.time - past.time <= timing.queue]
         scores = {name: sum(each) / len(each) for name, *each in zip(self._classes, *recent, strict=True)}
         self._spent = {gesture for gesture in self._spent if scores[gesture] >= _FALLEN}
+        if _is_taught(self._last.gesture) and self._last.gesture in self._spent:
+            self._ended, self._returning, since = verdict.time, True, 0  # a pose's way back starts when it is let go
         if min(verdict.rested, since) >= timing.rest or since >= timing.way_back:
             self._returning = False
 
         best = max(scores, key=scores.__getitem__)
         if best == NO_GESTURE or best in self._spent or scores[best] < self.thresholds[best]:
             return None
+        last = self._last.gesture
+        is_silent = since < timing.repeat or (self._returning and _may_lead_back(best, last))
+        if is_silent and best != last and _is_taught(best) and _is_taught(last):
+            return None  # not spent: one pose may follow another, and counts once the hand has rested in it
         self._spent.add(best)
-        if since < timing.repeat or (self._returning and best in _WAY_BACK.get(self._last.gesture, ())):
+        if is_silent:
             return None
-        self._last, self._returning = Event(verdict.time, best, scores[best]), True
+        self._last, self._returning, self._ended = Event(verdict.time, best, scores[best]), True, verdict.time
         return self._last
+
+
+def _is_taught(gesture: str) -> bool:
+    return gesture != NO_GESTURE and gesture not in GESTURES
+
+
+def _may_lead_back(gesture: str, last: str) -> bool:
+    """Nothing is known of a taught gesture's way back, nor of which way back looks like it."""
+    if _is_taught(gesture) or _is_taught(last):
+        return gesture != last
+    return gesture in _WAY_BACK.get(last, ()) or gesture == _LOWERING != last

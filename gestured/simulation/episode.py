@@ -17,7 +17,14 @@ from gestured.simulation.skeleton import Hand, Pose
 from gestured.simulation.viewpoint import Viewpoint
 
 # How often each gesture is improvised: those with more styles need more examples.
-_VARIETY = dict.fromkeys(GESTURES, 1.4) | {"push": 1.1, "palm_to_fist": 0.9, "fist_to_palm": 1.1}
+_VARIETY = dict.fromkeys(GESTURES, 1.4) | {
+    "swipe_up": 0.7,
+    "swipe_down": 0.7,
+    "fold_up": 1.7,
+    "push": 1.1,
+    "palm_to_fist": 0.9,
+    "fist_to_palm": 1.1,
+}
 _ARM_BONE = 0.29  # metres: the upper arm, and the forearm
 
 

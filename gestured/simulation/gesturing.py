@@ -29,7 +29,7 @@ class Manner:
 def perform(hand: Performance, gesture: str, manner: Manner) -> None:
     dice = hand.dice
     core = core_of(gesture, hand, manner.pace)
-    core = replace(core, seconds=core.seconds * manner.pace)
+    core = replace(core, seconds=core.seconds * min(manner.pace, core.slowest))
     _prepare(hand, core, manner)
     for repeat in range(manner.repeats):
         if repeat:
@@ -74,8 +74,7 @@ def _prepare(hand: Performance, core: Core, manner: Manner) -> None:
         hand.hold(dice.between(-0.03, 0.25))
     else:
         reach(hand, core.start)
-        soonest = -0.15 if core.needs_pause else -0.3
-        hand.hold(dice.pick({dice.between(0.15, 0.9): 3, dice.between(soonest, 0.15): 2}))
+        hand.hold(dice.between(0.15, 0.9) if dice.chance(core.lingers) else dice.between(core.soonest, 0.15))
 
 
 def _stroke(hand: Performance, gesture: str, core: Core) -> None:

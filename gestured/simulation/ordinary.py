@@ -102,9 +102,11 @@ def draw_circles(hand: Performance) -> None:
 
 
 def move_up_or_down(hand: Performance) -> None:
+    """An open hand not far enough for a swipe, or another shape any way."""
     dice = hand.dice
-    half = dice.side() * dice.between(0.06, 0.16)
-    pose = dice.pick({raised: 2, anywhere: 1})(dice, dice.pick({open_palm: 3, any_shape: 1})(dice))
+    shape, most = dice.pick({(open_palm, 0.065): 3, (sign, 0.16): 2, (gripping, 0.16): 1})
+    half = dice.side() * most * dice.between(0.4, 1)
+    pose = dice.pick({raised: 2, anywhere: 1})(dice, shape(dice))
     tilt = half * dice.between(0, 350)
     reach(hand, shifted(pose, y=-half, pitch=abs(tilt) - tilt))
     hand.hold(dice.between(-0.1, 0.5))
@@ -199,7 +201,8 @@ def sweep_while_talking(hand: Performance) -> None:
 def fidget(hand: Performance) -> None:
     """Hands clasped at the chest. Their fingers hide each other, and seem to open and close."""
     dice = hand.dice
-    clasped = anywhere(dice, relaxed(dice))._replace(pitch=dice.between(10, 75), twist=dice.between(90, 190))
+    clasped = anywhere(dice, relaxed(dice))._replace(pitch=dice.between(10, 75), twist=dice.between(80, 160))
+    clasped = clasped._replace(roll=dice.between(20, 70), yaw=dice.between(15, 60))  # toward the other hand
     reach(hand, clasped)
     for _ in range(dice.count(4, 9)):
         target = shifted(clasped, x=dice.around(0, 0.012), y=dice.around(0, 0.012), pitch=dice.around(0, 15))

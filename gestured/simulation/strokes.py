@@ -1,5 +1,6 @@
 """The core of each gesture, in the styles that people use. All are for a right hand; a left is its mirror image."""
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
@@ -10,6 +11,7 @@ from gestured.simulation.postures import Shape, cupped, curled, fist, gripping, 
 from gestured.simulation.skeleton import Pose
 
 _WHOLE_SWIPE, _WHOLE_TURN = 0.18, 50  # metres, degrees
+_SETTLING = -0.15  # seconds: the hand has all but arrived
 _CREEPING = 2.5  # times the usual duration; a stroke that slow and even is meant, although it is short
 
 
@@ -21,7 +23,9 @@ class Core:
     fingers: tuple[float, float] = (0, 1)
     arc: float = 0
     rebounds: bool = False  # the hand comes straight back
-    needs_pause: bool = False  # people settle before it; made in passing it is ordinary movement
+    soonest: float = -0.3  # seconds after the hand arrives; begun sooner, it is ordinary movement
+    lingers: float = 0.6  # the chance that the hand waits before it
+    slowest: float = math.inf  # times its usual duration; any slower, it is ordinary movement too
 
     @property
     def enough(self) -> float:
@@ -78,6 +82,27 @@ def _flick(way: int, least: float, dice: Dice) -> Core:
     return replace(core, start=start, end=shifted(core.end, y=dice.between(0, 0.04)), fingers=(0, 0.6), rebounds=True)
 
 
+def _lift(dice: Dice) -> Core:
+    """An open hand that has settled low sweeps up, without changing its shape."""
+    travel = dice.between(0.19, 0.36)
+    pose = shifted(raised(dice, open_palm(dice)), y=-dice.between(0, 0.06), roll=dice.between(0, 15))
+    tilt = dice.between(0, 20)
+    if dice.chance(0.25):  # palm up, as if lifting something
+        pose, tilt = pose._replace(twist=dice.around(170, 15), pitch=dice.between(45, 75)), dice.between(10, 50)
+    start = shifted(pose, y=travel / 2, pitch=tilt)
+    end = _drifted(dice, shifted(pose, y=-travel / 2, pitch=-tilt / 2), 0.022)
+    return Core(start, end, dice.between(0.4, 0.75), soonest=0.1, slowest=1.4)
+
+
+def _drop(dice: Dice) -> Core:
+    """Unlike a hand that is merely lowered, it stays open and upright, and does not linger at the top."""
+    travel = dice.between(0.16, 0.34)
+    pose = shifted(raised(dice, open_palm(dice)), y=dice.between(-0.02, 0.06), roll=dice.between(0, 15))
+    start = shifted(pose, y=-travel / 2, pitch=-dice.between(0, 10), roll=dice.between(0, 15))
+    end = _drifted(dice, shifted(pose, y=travel / 2, pitch=dice.between(0, 25), z=-dice.between(0, 0.07)), 0.02)
+    return Core(start, end, dice.between(0.35, 0.65), soonest=_SETTLING, lingers=0.25, slowest=1.4)
+
+
 def _roll(way: int, dice: Dice) -> Core:
     """A flat hand turns like the hand of a clock."""
     angle = way * dice.between(48, 125)
@@ -91,7 +116,7 @@ def _roll(way: int, dice: Dice) -> Core:
     end = end._replace(**curled(dice, pose.middle + dice.between(-0.06, 0.22)))
     if dice.chance(0.4):  # the elbow lifts as the fingers tip inward
         end = shifted(end, y=-angle * dice.between(0, 0.0011))
-    return Core(start, _drifted(dice, end, 0.028), dice.between(0.35, 0.65), needs_pause=True)
+    return Core(start, _drifted(dice, end, 0.028), dice.between(0.35, 0.65), soonest=_SETTLING)
 
 
 def _half_circle(way: int, dice: Dice) -> Core:
@@ -103,7 +128,7 @@ def _half_circle(way: int, dice: Dice) -> Core:
     )
     start = shifted(pose, roll=-angle / 2, twist=-flip / 2)
     end = _drifted(dice, shifted(pose, roll=angle / 2, twist=flip / 2), 0.015)
-    return Core(start, end, dice.between(0.35, 0.7), needs_pause=True)
+    return Core(start, end, dice.between(0.35, 0.7), soonest=_SETTLING)
 
 
 def _door_knob(way: int, dice: Dice) -> Core:
@@ -117,7 +142,7 @@ def _door_knob(way: int, dice: Dice) -> Core:
         pitch=dice.between(5, 60),
     )
     end = shifted(start, roll=roll, twist=twist, pitch=dice.around(0, 10))
-    return Core(start, _drifted(dice, end, 0.02), dice.between(0.4, 0.75), needs_pause=True)
+    return Core(start, _drifted(dice, end, 0.02), dice.between(0.4, 0.75), soonest=_SETTLING)
 
 
 def _push(dice: Dice, distance: float) -> Core:
@@ -139,12 +164,12 @@ def _close(dice: Dice) -> Core:
     start = raised(dice, dice.pick({open_palm: 6, _barely_open: 1})(dice))
     end = shifted(start, pitch=dice.around(0, 11), twist=dice.around(3, 10), roll=dice.around(3, 7))
     end = shifted(_drifted(dice, end, 0.01), z=dice.around(0.015, 0.025))
-    return Core(start, end._replace(**fist(dice)), dice.between(0.15, 0.45), needs_pause=True)
+    return Core(start, end._replace(**fist(dice)), dice.between(0.15, 0.45), soonest=_SETTLING)
 
 
 def _open(dice: Dice) -> Core:
     closing = _close(dice)
-    return Core(closing.end, closing.start, closing.seconds, needs_pause=True)
+    return Core(closing.end, closing.start, closing.seconds, soonest=_SETTLING)
 
 
 def _flash(dice: Dice) -> Core:
@@ -180,6 +205,13 @@ def _beckon_from_wrist(dice: Dice) -> Core:
     return Core(start, _drifted(dice, end, 0.015), dice.between(0.28, 0.55))
 
 
+def _beckon_upright(dice: Dice) -> Core:
+    """The forearm is raised already, the back of the hand to the camera, and only the fingers fold."""
+    start = _palm_up(dice)._replace(pitch=dice.between(10, 50), roll=dice.around(0, 16))
+    end = start._replace(pitch=start.pitch - dice.between(5, 35), **curled(dice, dice.between(0.55, 1)))
+    return Core(start, _drifted(dice, shifted(end, z=dice.between(0, 0.06)), 0.012), dice.between(0.22, 0.5))
+
+
 def _drifted(dice: Dice, pose: Pose, metres: float) -> Pose:
     return shifted(pose, x=dice.around(0, metres), y=dice.around(0, metres), z=dice.around(0, metres))
 
@@ -188,7 +220,9 @@ _SWIPES = {"swipe_left": 1, "swipe_right": -1}
 _STYLES: dict[str, dict[Callable[[Dice], Core], float]] = {
     "turn_clockwise": {partial(_roll, -1): 6, partial(_door_knob, -1): 4, partial(_half_circle, -1): 1.5},
     "turn_counterclockwise": {partial(_roll, 1): 6, partial(_door_knob, 1): 4, partial(_half_circle, 1): 1.5},
+    "swipe_up": {_lift: 1},
+    "swipe_down": {_drop: 1},
     "palm_to_fist": {_close: 1},
     "fist_to_palm": {_open: 5, _flash: 2},
-    "fold_up": {_beckon: 4, _beckon_from_wrist: 1},
+    "fold_up": {_beckon: 4, _beckon_from_wrist: 1.2, _beckon_upright: 1.3},
 }

@@ -94,7 +94,7 @@ def _start_recordings_late(points: np.ndarray, recording: Recording, dice: Dice)
 def _blur_swipes(points: np.ndarray, recording: Recording, dice: Dice) -> None:
     """A cheap webcam loses a swiping hand for most of the stroke, and often does not find it again."""
     for stroke in recording.strokes:
-        if stroke.gesture.startswith("swipe") and stroke.end - stroke.start < 0.9 and dice.chance(0.3):
+        if stroke.gesture in _SWIPES and stroke.end - stroke.start < 0.9 and dice.chance(0.3):
             lost = stroke.start + dice.between(0.2, 0.6) * (stroke.end - stroke.start)
             points[(recording.time > lost) & (recording.time < stroke.end + dice.between(-0.1, 1))] = np.nan
 
@@ -106,7 +106,7 @@ def _shown(stroke: Stroke, time: np.ndarray, on_hand: np.ndarray, has_video: boo
         return near
     part = ((time - stroke.start) / (stroke.end - stroke.start)).clip(0, 1)
     first = part[near][0]
-    if has_video and stroke.gesture.startswith("swipe"):  # the difference images show the rest
+    if has_video and stroke.gesture in _SWIPES:  # the difference images show the rest
         return (np.cumsum(near) >= 2) & (first < 0.5)
     return (first < 0.45) & (np.maximum.accumulate(part * near) > max(0.62, first + 0.45))
 

@@ -19,6 +19,7 @@ from gestured.simulation.demo import demo_film
 from gestured.simulation.dice import Dice, TypicalDice
 from gestured.simulation.episode import Episode, Setting
 from gestured.simulation.film import Film, Staging
+from gestured.simulation.ordinary import raise_and_rest
 
 
 @cache
@@ -97,6 +98,14 @@ def test_no_gesture_spans_a_break_in_time(jump):
 def test_at_most_fifteen_frames_a_second_are_used(rate, used):
     frames = ((number / rate, np.zeros((8, 8, 3), np.uint8)) for number in range(10 * rate))
     assert sum(step.frame is not None for step in play_frames(Recognizer(), frames)) == pytest.approx(10 * used, abs=1)
+
+
+def test_a_still_hand_is_not_looked_at_in_every_frame():
+    episode = Episode(TypicalDice("still"), Setting()).ordinary(raise_and_rest)
+    episode.performance.hold(2)
+    hands = [step.snapshot.points for step in play_frames(Recognizer(), Film(episode.record(), Staging(), Dice("")))]
+    assert all(hand is not None for hand in hands[-25:])
+    assert len({hand.tobytes() for hand in hands[-25:]}) < 10
 
 
 def test_stage_two_sleeps_while_someone_only_talks():

@@ -52,5 +52,9 @@ def test_an_unrelated_gesture_needs_no_rest():
     assert fired(("swipe_left", 0.3), ("moving", 0.4), ("palm_to_fist", 0.3)) == ["swipe_left", "palm_to_fist"]
 
 
+def test_lowering_the_hand_after_a_gesture_is_no_swipe():
+    assert fired(("push", 0.3), ("moving", 0.4), ("swipe_down", 0.3)) == ["push"]
+
+
 def test_a_restless_hand_is_not_on_its_way_back_for_ever():
     assert fired(("swipe_left", 0.3), ("moving", 3), ("swipe_right", 0.3)) == ["swipe_left", "swipe_right"]

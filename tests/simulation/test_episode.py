@@ -22,6 +22,10 @@ def across(points):
     return palm_centre(points)[0] / palm_length(points)
 
 
+def down(points):
+    return (palm_centre(points)[1] - 0.5) / palm_length(points)
+
+
 def tilt(points):
     x, y, _ = points[MIDDLE[0]] - points[WRIST]
     return np.arctan2(x, -y)
@@ -37,6 +41,8 @@ def openness(points):
     [
         ("swipe_left", across, 2),
         ("swipe_right", across, -2),
+        ("swipe_up", down, -2),
+        ("swipe_down", down, 1.5),
         ("turn_clockwise", tilt, -1),
         ("turn_counterclockwise", tilt, 1),
         ("push", lambda points: np.log(palm_length(points)), 0.4),

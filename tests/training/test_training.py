@@ -46,9 +46,9 @@ def test_gesture_net_learns_what_carries_over_to_other_people():
     windows, labels = examples(gesture_examples, 300)
     network, split = GestureNet(CLASSES), len(labels) * 4 // 5
     fit(network, windows[:split], labels[:split], Schedule(300, 128, 3e-3, 0.05), lambda: None)
-    is_gesture = labels[split:] > 0
+    is_gesture = ~labels[split:, 0]
     guesses = network(windows[split:][is_gesture])[:, 1:].argmax(dim=1) + 1
-    assert (guesses == labels[split:][is_gesture]).float().mean() > 0.7
+    assert network.is_right(guesses, labels[split:][is_gesture]).float().mean() > 0.7
 
 
 @pytest.mark.parametrize(

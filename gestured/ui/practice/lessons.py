@@ -3,8 +3,8 @@
 INSTRUCTIONS = {
     "swipe_left": "Hold up an open hand, and sweep it to your left.",
     "swipe_right": "Hold up an open hand, and sweep it to your right.",
-    "swipe_up": "Hold out an open hand, wait a moment, and flick it up.",
-    "swipe_down": "Hold up an open hand, wait a moment, and flick it down.",
+    "swipe_up": "Hold an open palm low in the picture, wait a moment, and sweep it up.",
+    "swipe_down": "Hold an open palm high, and sweep it down briskly, fingers still up.",
     "push": "Hold your palm by your shoulder, and push it toward the camera.",
     "turn_clockwise": "Hold up an open hand, and turn it to the right like a dial.",
     "turn_counterclockwise": "Hold up an open hand, and turn it to the left like a dial.",
