@@ -9,10 +9,10 @@ from gestured.recognition.motion import BLOB_AREA, BLOB_CENTRE, blob_of_change, 
     ("results", "states"),
     [
         ([0.99], "o"),
-        ([0.5, 0, 0, 0.5], "...."),
-        ([0.5, 0.5, 0.5], "..o"),
-        ([0.5, 0, 0.5], "..o"),
-        ([0.99, 0, 0.5, 0, 0], "oooo."),
+        ([0.4, 0, 0, 0.4], "...."),
+        ([0.4, 0.4, 0.4], "..o"),
+        ([0.4, 0, 0.4], "..o"),
+        ([0.99, 0, 0.4, 0, 0], "oooo."),
     ],
 )
 def test_the_queue_opens_at_once_or_by_the_papers_rules_and_closes_after_a_pause(results, states):

@@ -89,7 +89,7 @@ def _trail(gesture: str, arms: np.ndarray) -> np.ndarray | None:
     """[T, 2]: the path of the point that tells this gesture best."""
     if gesture in _WITHOUT_ARROW:
         return None
-    return palm_centre(arms) if gesture.startswith(_SHOWN_BY_PALM) else arms[:, MIDDLE[-1], :2]
+    return palm_centre(arms[:, :POINT_COUNT]) if gesture.startswith(_SHOWN_BY_PALM) else arms[:, MIDDLE[-1], :2]
 
 
 def _draw_arrow(picture: np.ndarray, path: np.ndarray, ink: Colour) -> None:
