@@ -30,12 +30,13 @@ def read_labels(path: Path) -> list[Clip]:
         text = path.read_bytes().decode("utf-8-sig")
     except UnicodeDecodeError:
         raise GesturedError(f"{path}: not UTF-8 text; save it as CSV UTF-8") from None
-    reader = csv.reader(io.StringIO(text, newline=""), skipinitialspace=True, strict=True)
+    delimiter = max(",;\t", key=text.lstrip().partition("\n")[0].count)  # spreadsheets differ by country
+    reader = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True, strict=True)
     rows = ([cell.strip() for cell in row] for row in reader if "".join(row).strip())
     try:
         header = [name.lower() for name in next(rows, [])]
         if wrong := [name for name in _REQUIRED if header.count(name) != 1]:
-            raise ValueError(f'the first row must name the column "{wrong[0]}" once, with commas between the columns')
+            raise ValueError(f'the first row must name the column "{wrong[0]}" once')
         clips = [_clip(header, row, path.parent) for row in rows]
     except (ValueError, csv.Error) as error:
         raise GesturedError(f"{path}:{reader.line_num}: {error}") from None

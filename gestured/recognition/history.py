@@ -58,8 +58,9 @@ class History:
         while self._with_pictures[0].time < time - _PICTURE_SECONDS:
             self._with_pictures.popleft().picture = None
 
-    def sightings(self) -> list[Sighting]:
-        return [moment.hand for moment in self.moments if moment.hand]
+    def sightings(self, within: float = SPAN) -> list[Sighting]:
+        since = self.moments[-1].time - within
+        return [moment.hand for moment in self.moments if moment.hand and moment.time >= since]
 
     def shows_anything(self) -> bool:
         """Is there a hand or a large blob? Far cheaper to tell than to make a window."""

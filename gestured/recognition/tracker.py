@@ -70,7 +70,7 @@ class HandTracker:
 
     def _may_have_a_rival(self, now: Moment, hand: Sighting, trail: Trail, rested: float) -> bool:
         """A hand on the chin or the keyboard must not hide the one that gestures, nor may that one be stolen."""
-        if is_in_play(hand, rested):
+        if any(is_in_play(lately, rested) for lately in self._history.sightings(within=_IDLE_AFTER)):  # a turn tips it
             return False
         waited = now.time - self._last_rival_search
         return waited >= _RIVAL_INTERVAL or (waited >= _RIVAL_INTERVAL / 3 and trail.is_bystander(hand.crop))

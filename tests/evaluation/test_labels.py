@@ -19,6 +19,8 @@ def read(tmp_path, text, encoding="utf-8"):
         "\n" + CLEAN.replace("\n", ",,\n") + ",,,,,\n\n",
         CLEAN.replace(",", " , "),
         CLEAN.replace("swipe_left push", '"Swipe-Left, PUSH"').replace("set,file", "Set,FILE"),
+        CLEAN.replace(",", ";"),
+        CLEAN.replace(",", "\t"),
         CLEAN.replace("/", "\\"),
     ],
 )
@@ -30,7 +32,7 @@ def test_a_file_as_people_save_it_means_the_same(tmp_path, text):
     ("text", "cause"),
     [
         ("", "empty"),
-        (CLEAN.replace(",", ";"), ":1: .*with commas"),
+        ("My clips\n" + CLEAN, ':1: .*must name the column "set"'),
         (CLEAN.replace("1.5", "soon"), ':2: "end" must be seconds'),
         (CLEAN.replace("1.5", "nan"), ':2: "end" must be seconds'),
         (CLEAN.replace("1.5", "1,5"), ":2: 7 cells under 6 columns"),
