@@ -14,15 +14,18 @@ from gestured.recognition.model import Model
 from gestured.recognition.motion import thumbnail
 from gestured.recognition.single_time import Verdict
 from gestured.recognition.stillness import Stillness
+from gestured.recognition.taught import TaughtJudge
 from gestured.recognition.tracker import HandTracker, is_in_play
 
 # Seconds for which stage 2 stays awake, with stage 1 closed, for a hand that has stopped or just vanished.
 _PATIENCE_RAISED = 4.0  # fingers alone may be too small a movement to wake it again
 _PATIENCE_IN_VIEW = 1.5
 _PATIENCE_LOST = 0.5
+_PATIENCE_ATTENTIVE = 60.0  # for gestures that stage 1 may miss; a "hand" that never moves is dropped in the end
 _FIRST_LOOK = 0.2  # seconds at the start of a stream, when a hand may be up already
 _JUST_SEEN = 0.15
 _SETTLED = 0.6  # seconds of rest after which a hand in view can no longer be ending a gesture
+_KEPT_UP = 0.3  # a taught gesture's score
 _NEWEST = np.array([-1])
 
 
@@ -36,14 +39,27 @@ class Snapshot:
 
 
 class Cascade:
-    def __init__(self, model: Model, hand_networks: tuple[PalmDetector, Landmarker], aspect: float) -> None:
+    def __init__(
+        self,
+        model: Model,
+        hand_networks: tuple[PalmDetector, Landmarker],
+        aspect: float,
+        taught: TaughtJudge | None = None,
+        attentive: bool = False,
+    ) -> None:
         self.history = History(aspect)
+        self._taught, self._attentive = taught, attentive
+        self._awake_until = -math.inf
         self._model = model
         self._gate = Gate(model.motion)
         self._tracker = HandTracker(self.history, *hand_networks)
         self._stillness = Stillness()
         self._started = math.inf
         self._no_gesture = np.array([name == NO_GESTURE for name in model.classes], np.float32)
+
+    def stay_awake(self) -> None:
+        """Keeps stage 2 on the hand a little longer, however still it is."""
+        self._awake_until = self.history.moments[-1].time + _PATIENCE_IN_VIEW
 
     def see_frame(self, frame: np.ndarray, time: float) -> Snapshot:
         small = thumbnail(frame)
@@ -54,7 +70,7 @@ class Cascade:
         moving = self._gate.update(small, hand_known=followed is not None, needed=not in_play)
         self._started = min(self._started, time)
         moving |= time - self._started < _FIRST_LOOK
-        awake = moving or (followed is not None and rested < _patience(followed))
+        awake = moving or (followed is not None and (time < self._awake_until or rested < self._patience(followed)))
         if awake:
             self._tracker.update(frame, self._gate.places, moving, rested)
         return self._judge(awake)
@@ -77,9 +93,21 @@ class Cascade:
         if awake and not (now.hand and rested > _SETTLED) and self.history.shows_anything():
             for window in windows(self.history.observations(), _NEWEST)[1]:
                 scores = self._model.judge(window)
+        if self._taught:
+            scores = self._with_taught(self._taught, scores, awake)
         verdict = Verdict(now.time, scores, rested)
         return Snapshot(awake, now.hand.points if now.hand else None, verdict)
 
+    def _with_taught(self, taught: TaughtJudge, scores: np.ndarray, awake: bool) -> np.ndarray:
+        """A settled hand is judged too, for held poses and small movements."""
+        scores = np.concatenate([scores, np.zeros(len(taught.classes) - len(scores), np.float32)])
+        if awake and self.history.last_hand(within=_PATIENCE_LOST):
+            scores, part = taught.judge(self.history.observations(), scores)
+            if part >= _KEPT_UP:  # woken from sleep, the same pose would count again
+                self.stay_awake()
+        return scores
 
-def _patience(followed: Sighting) -> float:
-    return _PATIENCE_RAISED if followed.is_upright else _PATIENCE_IN_VIEW
+    def _patience(self, followed: Sighting) -> float:
+        if self._attentive:
+            return _PATIENCE_ATTENTIVE
+        return _PATIENCE_RAISED if followed.is_upright else _PATIENCE_IN_VIEW

@@ -1,5 +1,6 @@
 """The public face of recognition: timestamped frames or hand points in, events out."""
 
+import copy
 import math
 from collections.abc import Callable, Mapping
 from dataclasses import replace
@@ -8,12 +9,14 @@ from pathlib import Path
 import numpy as np
 
 from gestured import gestures
-from gestured.gestures import SENSITIVITIES, Event, HandChoice, Sensitivity
+from gestured.gestures import NO_GESTURE, SENSITIVITIES, Event, HandChoice, Sensitivity
 from gestured.hand import POINT_COUNT, square_units
 from gestured.recognition.cascade import Cascade, Snapshot
 from gestured.recognition.hand_networks import Landmarker, PalmDetector
+from gestured.recognition.hold import Hold
 from gestured.recognition.model import Model
 from gestured.recognition.single_time import SingleTimeFilter
+from gestured.recognition.taught import Taught, TaughtJudge
 
 _INTERVAL = 1 / 15  # seconds between the frames that are used
 _BREAK = 1.0  # seconds; what came before a longer gap says nothing about what follows
@@ -29,7 +32,11 @@ class Recognizer:
                 print(event.time, event.gesture, event.confidence)
 
     `model` is a folder written by `gestured train`. `hand` ignores the other hand's gestures. `mirrored` says that
-    the camera flips its picture left to right. An instance serves one stream, from one thread at a time.
+    the camera flips its picture left to right. `taught` adds a user's gestures, as `gestured.teaching.memory` recalls
+    them. `attentive` keeps following a hand that hardly moves. An instance serves one stream, from one thread at a
+    time.
+
+    After each frame, `repeat` is the last event if the hand still holds its final pose and a repeat is due.
     """
 
     def __init__(
@@ -39,19 +46,35 @@ class Recognizer:
         model: Path | str | None = None,
         hand: HandChoice = "either",
         mirrored: bool = False,
+        taught: Taught | None = None,
+        attentive: bool = False,
     ) -> None:
         if hand not in ("either", "left", "right"):
             raise ValueError(f"hand must be either, left or right, not {hand!r}")
         self.model = Model(None if model is None else Path(model))
         self._hand_networks = PalmDetector(), Landmarker()
         self._hand, self._mirrored = hand, mirrored
+        self._is_asked_to_attend, self._sensitivity = attentive, sensitivity
+        self._adopt(taught)
+
+    def knowing(self, taught: Taught) -> "Recognizer":
+        """Another, as this one was made but with these taught gestures. The two share their networks."""
+        other = copy.copy(self)
+        other._adopt(taught)
+        return other
+
+    def _adopt(self, taught: Taught | None) -> None:
+        taught = taught.in_a_mirror() if taught and self._mirrored else taught
+        self._taught = TaughtJudge(taught, self.model.classes) if taught else None
+        self._attentive = self._is_asked_to_attend or bool(taught and taught.subtle & {*taught.gestures})
+        self.classes = self._taught.classes if self._taught else self.model.classes  # in the order of the scores
         self._thresholds: dict[str, float] = {}
-        self.set_sensitivity(sensitivity)
+        self.set_sensitivity(self._sensitivity)
         self.reset()
 
     @property
     def gestures(self) -> tuple[str, ...]:
-        return self.model.gestures
+        return tuple(name for name in self.classes if name != NO_GESTURE)
 
     def set_sensitivity(self, level: Sensitivity, per_gesture: Mapping[str, Sensitivity] | None = None) -> None:
         levels = dict.fromkeys(self.gestures, level) | dict(per_gesture or {})
@@ -65,9 +88,11 @@ class Recognizer:
     def reset(self) -> None:
         """Forgets what was fed, so that no gesture spans a break in the frames."""
         self.snapshot: Snapshot | None = None
+        self.repeat: Event | None = None
+        self._hold: Hold | None = None
         self._cascade: Cascade | None = None
         self._form: tuple[float, ...] = ()
-        self._filter = SingleTimeFilter(self.model.classes, self._thresholds)
+        self._filter = SingleTimeFilter(self.classes, self._thresholds)
         self._last_time = self._due = -math.inf
 
     def wants(self, time: float) -> bool:
@@ -100,11 +125,13 @@ class Recognizer:
         """`form` starts with the aspect. When it changes, so has the source."""
         if not math.isfinite(time):
             raise ValueError(f"time must be a finite number of seconds, not {time}")
+        self.repeat = None
         if not self.wants(time):
             return []
         if self._cascade is None or form != self._form or not 0 < time - self._last_time <= _BREAK:
             self.reset()
-            self._cascade, self._form = Cascade(self.model, self._hand_networks, form[0]), form
+            self._cascade = Cascade(self.model, self._hand_networks, form[0], self._taught, self._attentive)
+            self._form = form
         # Keeps the mean rate at any camera rate, and lets a frame come early without being dropped.
         self._last_time, self._due = time, max(self._due + _INTERVAL, time + 0.6 * _INTERVAL)
         return self._filtered(self._cascade, see(self._cascade))
@@ -113,8 +140,12 @@ class Recognizer:
         self.snapshot = snapshot
         event = self._filter.update(snapshot.verdict)
         if event is None or self._is_other_hand(cascade):
+            if self._hold and not self._hold.is_over:
+                cascade.stay_awake()
+                self.repeat = self._hold.event if self._hold.update(snapshot.verdict.time, snapshot.points) else None
             return []
-        return [replace(event, gesture=self._unmirrored(event.gesture))]
+        self._hold = Hold(replace(event, gesture=self._unmirrored(event.gesture)), cascade.history)
+        return [self._hold.event]
 
     def _is_other_hand(self, cascade: Cascade) -> bool:
         if self._hand == "either":

@@ -1,0 +1,66 @@
+"""Follows the hand after a gesture, and beats time for as long as it holds the pose that the gesture ended in."""
+
+import math
+
+import numpy as np
+
+from gestured.gestures import Event
+from gestured.hand import FINGERTIPS, palm_length
+from gestured.recognition.history import History
+from gestured.recognition.stillness import Stillness
+
+# Seconds.
+_DELAY = 0.7  # of stillness before the first repeat; people linger about half a second after any stroke
+_INTERVAL = 0.3
+_LONGEST = 5.0  # from the gesture; a forgotten hand must not turn the volume all the way up
+_LOST = 0.3
+_STROKE = 0.5  # how far back the stroke's direction is measured
+
+_ASTRAY = 0.55  # palm lengths
+
+
+class Hold:
+    def __init__(self, event: Event, history: History) -> None:
+        self.event = event
+        self.is_over = False
+        stroke = [each.hand.points for each in history.moments if each.hand and event.time - each.time <= _STROKE]
+        self._origin = stroke[0] if stroke else None
+        self._fired_in = stroke[-1] if stroke else None
+        self._furthest = 0.0
+        self._stillness = Stillness()
+        self._seen_at, self._due = event.time, -math.inf
+
+    def update(self, time: float, points: np.ndarray | None) -> bool:
+        """Is a repeat due?"""
+        self.is_over |= time - self.event.time > _LONGEST or (points is None and time - self._seen_at > _LOST)
+        if self.is_over or points is None:
+            return False
+        self._seen_at = time
+        self._stillness.update(time, points)
+        rested = self._stillness.seconds(time)
+        if self._due > -math.inf:
+            self.is_over = rested == 0
+        elif self._has_strayed(points):
+            self.is_over = True
+        elif rested >= _DELAY:
+            self._stillness, self._due = Stillness(), time  # sway is measured from where the hand came to rest
+            self._stillness.update(time, points)
+        if self.is_over or not -math.inf < self._due <= time:
+            return False
+        self._due = max(self._due + _INTERVAL, time)
+        return True
+
+    def _has_strayed(self, points: np.ndarray) -> bool:
+        """A gesture fires before its stroke ends, so the hand may go on, but not back or aside."""
+        if self._origin is None or self._fired_in is None:
+            return True
+        unit = palm_length(self._fired_in) * math.sqrt(len(FINGERTIPS))
+        stroke, since = (
+            (after - before)[FINGERTIPS, :2].ravel() / unit
+            for before, after in ((self._origin, self._fired_in), (self._fired_in, points))
+        )
+        direction = stroke / max(float(np.linalg.norm(stroke)), _ASTRAY)
+        onward = float(since @ direction)
+        self._furthest = max(self._furthest, onward)
+        aside = np.linalg.norm(since - onward * direction)
+        return bool(self._furthest - onward > _ASTRAY or aside > _ASTRAY + self._furthest)
