@@ -16,6 +16,7 @@ MAY_IMPORT = {
     "desktop": set(),
     "simulation": set(),
     "evaluation": RECOGNISING,
+    "teaching": RECOGNISING,
     "training": RECOGNISING | {"evaluation", "torch"},
     "daemon": {"recognition", "capture", "config", "desktop"},
     "ui": RECOGNISING | {"config", "desktop", "daemon", "evaluation", "teaching"},

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from gestured.cli.options import add_desktop
 from gestured.cli.parsing import Commands
+from gestured.cli.users_own import gesture_names, load_bindings
 
 
 def register(commands: Commands) -> None:
@@ -17,12 +18,11 @@ def register(commands: Commands) -> None:
 
 
 def _check(arguments: argparse.Namespace) -> None:
-    from gestured.config import file_in_use, load
     from gestured.config.listing import listing
     from gestured.config.warnings import dead_ends, obstacles
     from gestured.desktop import choose_desktop
 
-    config = load(arguments.file or file_in_use())
+    config = load_bindings(arguments.file)
     desktop = choose_desktop(arguments.desktop)
     print(*listing(config), sep="\n", flush=True)
     for warning in (*dead_ends(config), *obstacles(config, desktop.obstacle)):
@@ -32,4 +32,4 @@ def _check(arguments: argparse.Namespace) -> None:
 def _schema(arguments: argparse.Namespace) -> None:
     from gestured.config.schema import json_schema
 
-    print(json_schema(), end="")
+    print(json_schema(gesture_names()), end="")

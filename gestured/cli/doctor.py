@@ -10,6 +10,7 @@ from gestured.cli.autostart import describe_autostart
 from gestured.cli.cameras import check_camera
 from gestured.cli.options import add_config, add_desktop
 from gestured.cli.parsing import Commands
+from gestured.cli.users_own import load_bindings
 from gestured.errors import GesturedError
 
 _DISPENSABLE = {"tray"}
@@ -59,18 +60,12 @@ def _report(name: str, check: Callable[[], str]) -> bool:
 
 
 def _check_bindings(arguments: argparse.Namespace) -> str:
-    from gestured.config import file_in_use, load
-
-    path = arguments.config or file_in_use()
-    load(path)
-    return str(path)
+    return str(load_bindings(arguments.config).path)
 
 
 def _check_camera(arguments: argparse.Namespace) -> str:
-    from gestured.config import file_in_use, load
-
     try:
-        settings = load(arguments.config or file_in_use()).profile().settings
+        settings = load_bindings(arguments.config).profile().settings
     except GesturedError as error:
         raise GesturedError("the bindings choose the camera; mend them first") from error
     return check_camera(settings)

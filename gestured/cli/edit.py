@@ -5,6 +5,7 @@ import os
 from pathlib import Path
 
 from gestured.cli.parsing import Commands
+from gestured.cli.users_own import gesture_names, load_bindings
 from gestured.errors import GesturedError
 
 
@@ -15,10 +16,9 @@ def register(commands: Commands) -> None:
 def _edit(arguments: argparse.Namespace) -> None:
     import subprocess
 
-    from gestured.config import load
     from gestured.config.user_folder import prepare_user_file
 
-    path = prepare_user_file()
+    path = prepare_user_file(gesture_names())
     print(path, flush=True)
     try:
         command = _editor_command(path)
@@ -27,7 +27,7 @@ def _edit(arguments: argparse.Namespace) -> None:
         raise GesturedError(f"cannot start an editor ({error}); set EDITOR, or open {path} yourself") from None
     if status:
         raise GesturedError(f"{command[0]} ended with status {status}; set EDITOR, or open {path} yourself")
-    load(path)  # so that mistakes show as soon as the editor closes
+    load_bindings(path)  # so that mistakes show as soon as the editor closes
 
 
 def _editor_command(path: Path) -> list[str]:

@@ -7,6 +7,7 @@ from pathlib import Path
 from gestured.cli.parsing import Commands
 from gestured.cli.progress import progress
 from gestured.cli.recognizer_options import add_recognizer_options
+from gestured.cli.users_own import taught_gestures
 from gestured.errors import GesturedError
 
 
@@ -34,9 +35,10 @@ def run(arguments: argparse.Namespace) -> None:
     if unknown := [name for name in arguments.sets or () if name not in names]:
         raise GesturedError(f'{arguments.labels}: there is no set "{unknown[0]}", only {", ".join(names)}')
 
-    recognizer = Recognizer(arguments.sensitivity, model=arguments.model)
+    taught = taught_gestures()
+    recognizer = Recognizer(arguments.sensitivity, model=arguments.model, taught=taught)
     with progress("Recognising", total=1) as advance:
-        result = run_corpus(arguments.model, clips, arguments.sets or names, advance)
+        result = run_corpus(arguments.model, clips, arguments.sets or names, advance, taught)
     outcomes = result.outcomes(recognizer.model.thresholds[arguments.sensitivity])
     print(report(outcomes, recognizer.gestures), flush=True)
 

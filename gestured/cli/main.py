@@ -19,6 +19,7 @@ from gestured.cli import (
     recognize,
     run,
     setup,
+    teach,
     train,
     trigger,
     uninstall,
@@ -26,7 +27,7 @@ from gestured.cli import (
 from gestured.errors import GesturedError
 
 _COMMAND_MODULES = (
-    *(setup, run, demo, practice, edit, check, trigger, control, cameras, doctor, autostart, uninstall),
+    *(setup, run, demo, practice, teach, edit, check, trigger, control, cameras, doctor, autostart, uninstall),
     *(recognize, evaluate, train),
 )
 

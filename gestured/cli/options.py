@@ -1,6 +1,7 @@
 """Options of the commands that read bindings and act on the desktop."""
 
 import argparse
+import re
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -18,6 +19,13 @@ def add_dry_run(parser: argparse.ArgumentParser) -> None:
 
 def add_desktop(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--desktop", default="auto", metavar="NAME", help="the kind of desktop, if it is misjudged")
+
+
+def is_video(camera: str | None) -> bool:
+    """A file, or what was surely meant as one: it has a folder or an extension, and is no device."""
+    if not camera or camera.isdecimal() or camera.startswith("/dev/"):
+        return False
+    return bool(re.search(r"[/\\]|\.([a-z]\w{1,3}|3gp)$", camera, re.IGNORECASE)) or Path(camera).is_file()
 
 
 def open_desktop(arguments: argparse.Namespace) -> "Desktop":

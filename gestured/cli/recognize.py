@@ -8,6 +8,7 @@ from pathlib import Path
 from gestured.cli.parsing import Commands
 from gestured.cli.progress import progress
 from gestured.cli.recognizer_options import add_recognizer_options
+from gestured.cli.users_own import taught_gestures
 from gestured.errors import GesturedError
 from gestured.gestures import Event
 
@@ -24,7 +25,7 @@ def run(arguments: argparse.Namespace) -> int:
     from gestured.evaluation.playback import length_of, play
     from gestured.recognition.recognizer import Recognizer
 
-    recognizer = Recognizer(arguments.sensitivity, model=arguments.model)
+    recognizer = Recognizer(arguments.sensitivity, model=arguments.model, taught=taught_gestures())
     status = 0
     for file in arguments.files:
         try:

@@ -1,7 +1,6 @@
 """`gestured run`: the daemon."""
 
 import argparse
-import re
 import signal
 import sys
 import threading
@@ -10,7 +9,7 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from gestured.cli.options import add_config, add_desktop, add_dry_run, open_desktop
+from gestured.cli.options import add_config, add_desktop, add_dry_run, is_video, open_desktop
 from gestured.cli.parsing import Commands
 from gestured.ui.wording import describe_report
 
@@ -55,16 +54,20 @@ def _run(arguments: argparse.Namespace) -> None:
     from gestured.daemon.server import serving
     from gestured.daemon.supervision import supervised
     from gestured.daemon.watched_config import WatchedConfig
+    from gestured.teaching.memory import Memory
+    from gestured.teaching.store import Store
     from gestured.ui.presenter import presenting
+
+    memory = Memory(Store.of_user())
 
     def make_recognizer(settings: "Settings") -> "Recognizer":
         from gestured.recognition.recognizer import Recognizer
 
-        return Recognizer(model=arguments.model, hand=settings.hand, mirrored=settings.mirror)
+        return Recognizer(model=arguments.model, hand=settings.hand, mirrored=settings.mirror, taught=memory.taught)
 
-    recording = Playback(Path(arguments.camera)) if _is_video(arguments.camera) else None
+    recording = Playback(Path(arguments.camera)) if is_video(arguments.camera) else None
     desktop = open_desktop(arguments)
-    daemon = Daemon(WatchedConfig(arguments.config), desktop, make_recognizer, state_file())
+    daemon = Daemon(WatchedConfig(arguments.config, memory.store), desktop, make_recognizer, state_file(), memory)
     if arguments.at_login:
         quit_if_running()  # one left from the last login cannot reach this desktop
     with serving(daemon), closing(desktop), _printing(daemon.reports, gestures=not arguments.at_login):
@@ -80,13 +83,6 @@ def _run(arguments: argparse.Namespace) -> None:
                 )
 
 
-def _is_video(camera: str | None) -> bool:
-    """A file, or what was surely meant as one: it has a folder or an extension, and is no device."""
-    if not camera or camera.isdecimal() or camera.startswith("/dev/"):
-        return False
-    return bool(re.search(r"[/\\]|\.([a-z]\w{1,3}|3gp)$", camera, re.IGNORECASE)) or Path(camera).is_file()
-
-
 @contextmanager
 def _printing(reports: "Reports", *, gestures: bool) -> Iterator[None]:
     """Prints on a thread of its own, so that a full or closed pipe does not hold up the daemon."""
@@ -99,7 +95,7 @@ def _printing(reports: "Reports", *, gestures: bool) -> Iterator[None]:
                 if line == last_status:  # what changed is not part of the line
                     continue
                 last_status = line
-            if line and (gestures or report["event"] != "gesture"):
+            if line and (gestures or report["event"] not in ("gesture", "repeat")):
                 with suppress(OSError):
                     print(line, file=sys.stderr if report["event"] == "problem" else sys.stdout, flush=True)
 

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from gestured.cli.autostart import describe_autostart
 from gestured.cli.cameras import check_camera
 from gestured.cli.parsing import Commands
+from gestured.cli.users_own import load_bindings
 from gestured.errors import GesturedError
 from gestured.ui.wording import describe_status
 
@@ -28,7 +29,6 @@ def register(commands: Commands) -> None:
 
 
 def _setup(arguments: argparse.Namespace) -> None:
-    from gestured.config import file_in_use, load
     from gestured.desktop import autostart
     from gestured.desktop.chooser import detect
 
@@ -36,7 +36,7 @@ def _setup(arguments: argparse.Namespace) -> None:
         return arguments.yes or _ask(question)
 
     desktop = detect()
-    print(f"Camera: {check_camera(load(file_in_use()).profile().settings)}")
+    print(f"Camera: {check_camera(load_bindings().profile().settings)}")
     print("Its pictures never leave this machine, and are never stored.")
     if desktop in _PERMISSIONS:
         print(_PERMISSIONS[desktop])

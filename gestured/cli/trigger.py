@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from gestured.cli.options import add_config, add_desktop, add_dry_run, open_desktop
 from gestured.cli.parsing import Commands
+from gestured.cli.users_own import gesture_names, load_bindings
 from gestured.errors import GesturedError
 from gestured.ui.wording import describe_plan
 
@@ -38,7 +39,7 @@ def _trigger(arguments: argparse.Namespace) -> None:
 
     if not 0 <= arguments.after <= _LONGEST_DELAY:
         raise GesturedError(f"--after takes 0 to {_LONGEST_DELAY} seconds")
-    gesture, bindings = gesture_named(arguments.gesture), _profile(arguments).bindings
+    gesture, bindings = gesture_named(arguments.gesture, gesture_names()), _profile(arguments).bindings
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that no key stays down
     with closing(open_desktop(arguments)) as desktop:
         time.sleep(arguments.after)
@@ -49,10 +50,9 @@ def _trigger(arguments: argparse.Namespace) -> None:
 
 
 def _profile(arguments: argparse.Namespace) -> "Profile":
-    from gestured.config import file_in_use, load
     from gestured.daemon.saved_state import read_state, state_file
 
-    config = load(arguments.config or file_in_use())
+    config = load_bindings(arguments.config)
     if arguments.profile:
         return config.profile(arguments.profile)
     with suppress(GesturedError):

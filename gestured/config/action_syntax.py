@@ -19,6 +19,7 @@ from gestured.config.shapes import (
     choice,
     either,
     expected,
+    flag,
     number,
     one_or_more,
     record,
@@ -132,11 +133,13 @@ _ACTIONS: dict[str, Shape[Any]] = {
         _CONTROL,
     ).described("Commands gestured itself: arm, disarm, pause, or profile NAME."),
 }
-_BY_NAME = record("action", _ACTIONS)
+_REPEAT = flag().described("Whether the binding goes on while the hand holds the pose that the gesture ended in.")
+_BY_NAME = record("action", _ACTIONS | {"repeat": _REPEAT})
 _OPTION_EXAMPLES = {"count": "click: {button: left, count: 2}", "amount": "scroll: {direction: down, amount: 3}"}
 
 
-def _read_action(node: Node) -> Action:
+def _read_action(node: Node) -> tuple[Action | None, bool]:
+    """And whether it says to repeat, which an item of a list may also say alone."""
     if not isinstance(node, Pairs) or not node.pairs:
         refuse_tight_colon(node)
         raise expected('an action such as {keys: space}, a list of actions, or "none"', node)
@@ -146,12 +149,14 @@ def _read_action(node: Node) -> Action:
         if is_blank(value) and key.place == node.place:
             raise mistake(key.place, f"the comma before {quoted(key.text)} ends the value; put quotes around all of it")
     found = _BY_NAME.read(node)
-    if len(found) != 1:
+    repeat = found.pop("repeat", False)
+    if len(found) > 1:
         raise mistake(node.place, f'{" and ".join(found)} are separate actions; make a list, with "- " before each')
-    return found.popitem()[1]
+    return next(iter(found.values()), None), repeat
 
 
-_ACTION = Shape(_read_action, _BY_NAME.schema | {"type": "object", "minProperties": 1, "maxProperties": 1})
+_ONE_ACTION = {"if": {"required": ["repeat"]}, "then": {"maxProperties": 2}, "else": {"maxProperties": 1}}
+_ACTION = Shape(_read_action, _BY_NAME.schema | {"type": "object", "minProperties": 1} | _ONE_ACTION)
 _ACTION_LIST = one_or_more(_ACTION.described("One action.", title="action"))
 
 
@@ -159,7 +164,19 @@ def is_none(node: Node) -> bool:
     return isinstance(node, Scalar) and bare(node.text) in ("none", "null", "~", "off")
 
 
+def _read_binding(node: Node) -> Binding:
+    if is_none(node):
+        return Binding((), node.place)
+    items = _ACTION_LIST.read(node)
+    listed, repeat = tuple(action for action, _ in items if action is not None), any(repeat for _, repeat in items)
+    if not listed:
+        raise mistake(node.place, '"repeat" needs an action beside it, as in {volume: +5, repeat: true}')
+    if repeat and any(isinstance(action, actions.Control | actions.SwitchProfile) for action in listed):
+        raise mistake(node.place, 'a "gestured" action cannot repeat')
+    return Binding(listed, node.place, repeat)
+
+
 BINDING = Shape(
-    lambda node: Binding(() if is_none(node) else _ACTION_LIST.read(node), node.place),
+    _read_binding,
     {"anyOf": [*_ACTION_LIST.schema["anyOf"], {"enum": ["none"]}]},
 ).described("An action, a list of actions that run in order, or none.", title="binding")

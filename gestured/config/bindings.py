@@ -1,6 +1,6 @@
 """Which actions a gesture has in which application."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
@@ -12,6 +12,7 @@ from gestured.config.mistakes import Place, quoted
 class Binding(NamedTuple):
     actions: tuple[Action, ...]  # empty for `none`
     place: Place
+    repeat: bool = False  # while the hand holds the pose that the gesture ended in
 
 
 def describe(actions: Iterable[Action | str]) -> str:
@@ -42,21 +43,32 @@ class Bindings:
     everywhere: Mapping[str, Binding] = field(default_factory=dict)
 
     def actions_for(self, gesture: str, app: str = "", title: str = "") -> tuple[Action, ...]:
+        return binding.actions if (binding := self.find(gesture, app, title)) else ()
+
+    def find(self, gesture: str, app: str = "", title: str = "") -> Binding | None:
         """The first matching block that binds the gesture wins; then the global bindings."""
         app, title = usual_name(app), title.casefold()
         for block in self.blocks:
             in_scope = gesture in block.bindings and (app in block.apps or not block.apps)
             if in_scope and (not block.titles or any(map(title.__contains__, block.titles))):
-                return block.bindings[gesture].actions
-        return self.everywhere[gesture].actions if gesture in self.everywhere else ()
+                return block.bindings[gesture]
+        return self.everywhere.get(gesture)
 
     def in_apps(self, gesture: str) -> list[Binding]:
         return [block.bindings[gesture] for block in self.blocks if gesture in block.bindings]
+
+    def of(self, gesture: str) -> list[Binding]:
+        return ([self.everywhere[gesture]] if gesture in self.everywhere else []) + self.in_apps(gesture)
 
     def __iter__(self) -> Iterator[Binding]:
         yield from self.everywhere.values()
         for block in self.blocks:
             yield from block.bindings.values()
+
+    def without(self, gestures: Collection[str]) -> "Bindings":
+        blocks = (block.without(gestures) for block in self.blocks)
+        everywhere = {name: each for name, each in self.everywhere.items() if name not in gestures}
+        return Bindings(tuple(block for block in blocks if block.bindings), everywhere)
 
     def before(self, other: "Bindings") -> "Bindings":
         """Both as equals: these come first, but the other's app blocks still beat these global bindings."""
@@ -64,5 +76,4 @@ class Bindings:
 
     def over(self, base: "Bindings") -> "Bindings":
         """A gesture that these bind globally is theirs in every application, whatever the base says."""
-        blocks = (block.without(self.everywhere) for block in base.blocks)
-        return self.before(Bindings(tuple(block for block in blocks if block.bindings), base.everywhere))
+        return self.before(Bindings(base.without(self.everywhere).blocks, base.everywhere))

@@ -45,7 +45,11 @@ def _sections(profile: Profile, known: set[Binding]) -> Iterator[str]:
     for heading, bindings in sections:
         if own := [(gesture, binding) for gesture, binding in bindings.items() if binding not in known]:
             yield heading
-            yield from (f"  {gesture:<22} {describe(map(_in_full, binding.actions))}" for gesture, binding in own)
+            yield from (f"  {gesture:<22} {_described(binding)}" for gesture, binding in own)
+
+
+def _described(binding: Binding) -> str:
+    return describe(map(_in_full, binding.actions)) + (", repeated while held" if binding.repeat else "")
 
 
 def _in_full(action: Action) -> str:

@@ -9,6 +9,7 @@ import platformdirs
 from gestured.actions import SwitchProfile
 from gestured.config.document import Node, Pairs, is_blank, read_document
 from gestured.config.file_syntax import file_shape
+from gestured.config.forgotten import without_forgotten
 from gestured.config.layers import Layer
 from gestured.config.mistakes import Place, Tally, mistake, quoted, unknown
 from gestured.config.profiles import DEFAULT_PROFILE, Config
@@ -41,10 +42,13 @@ def load_default() -> Config:
 
 
 def load(
-    path: Path, gestures: Collection[str] = GESTURES, before_reading: Callable[[Path], object] = _ignore
+    path: Path,
+    gestures: Collection[str] = GESTURES,
+    before_reading: Callable[[Path], object] = _ignore,
+    forgotten: Collection[str] = (),
 ) -> Config:
     """Raises ConfigError with every mistake. `before_reading` hears of each file, whether or not it exists."""
-    layer = Loader(gestures, before_reading).read(path)
+    layer = Loader([*gestures, *forgotten], before_reading).read(path)
     layers = {DEFAULT_PROFILE: layer} | {name: profile.over(layer) for name, profile in layer.profiles.items()}
     config = Config(path, {name: each.as_profile(name) for name, each in layers.items()})
     tally = Tally()
@@ -52,7 +56,7 @@ def load(
         if isinstance(action, SwitchProfile) and not config.find(action.name):
             tally.add(place, unknown("profile", action.name, config.profiles))
     tally.raise_if_any()
-    return config
+    return without_forgotten(config, forgotten)
 
 
 class Loader:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from gestured.actions import Action
 from gestured.config.bindings import Bindings
-from gestured.config.mistakes import Place, unknown
+from gestured.config.mistakes import Mistake, Place, unknown
 from gestured.config.shapes import bare
 from gestured.errors import GesturedError
 from gestured.gestures import HandChoice, Sensitivity
@@ -60,6 +60,7 @@ class Profile(NamedTuple):
 class Config(NamedTuple):
     path: Path
     profiles: Mapping[str, Profile]
+    ignored: tuple[Mistake, ...] = ()  # warnings about what names a forgotten gesture
 
     def find(self, name: str) -> Profile | None:
         return next((profile for profile in self.profiles.values() if bare(profile.name) == bare(name)), None)

@@ -1,11 +1,13 @@
 """Sets up the user's folder for editing."""
 
+from collections.abc import Collection
 from contextlib import suppress
 from pathlib import Path
 
 from gestured.config.loading import user_file
 from gestured.config.schema import json_schema
 from gestured.errors import GesturedError
+from gestured.gestures import GESTURES
 
 _STARTER = Path(__file__).with_name("starter.yaml")
 
@@ -14,7 +16,7 @@ def schema_file() -> Path:
     return user_file().with_suffix(".schema.json")
 
 
-def prepare_user_file() -> Path:
+def prepare_user_file(gestures: Collection[str] = GESTURES) -> Path:
     """Creates the bindings file if there is none, and renews the schema beside it. An existing file is not touched."""
     path = user_file()
     try:
@@ -24,5 +26,5 @@ def prepare_user_file() -> Path:
     except OSError as error:
         raise GesturedError(f"cannot create {path}: {error.strerror}") from None
     with suppress(OSError):  # in a read-only folder the user goes without completion
-        schema_file().write_text(json_schema(), encoding="utf-8")
+        schema_file().write_text(json_schema(gestures), encoding="utf-8")
     return path

@@ -25,7 +25,7 @@ def obstacles(config: Config, obstacle: Callable[[Action], str | None]) -> list[
 
 
 def dead_ends(config: Config) -> list[Mistake]:
-    return sorted({warning for profile in config.profiles.values() for warning in _dead_ends(profile)})
+    return sorted({*config.ignored, *(each for profile in config.profiles.values() for each in _dead_ends(profile))})
 
 
 def _dead_ends(profile: Profile) -> Iterator[Mistake]:
@@ -35,6 +35,6 @@ def _dead_ends(profile: Profile) -> Iterator[Mistake]:
             if _DISARM in binding.actions:
                 yield Mistake(binding.place, "warning: this disarms, and no gesture is bound to {gestured: arm}")
     if wake:
-        for binding in filter(None, (bindings.everywhere.get(wake.gesture), *bindings.in_apps(wake.gesture))):
+        for binding in bindings.of(wake.gesture):
             if set(binding.actions) - {_ARM}:
                 yield Mistake(binding.place, f"warning: this never runs, because {wake.gesture} is the wake gesture")

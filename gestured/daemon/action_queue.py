@@ -42,12 +42,19 @@ class ActionQueue:
         self._numbers = itertools.count()
         self._round = 0  # `cancel` starts a new one, which ends the list in progress
         self._closing = False
+        self._running: str | None = None  # the gesture whose job is out of the queue
 
     def submit(self, gesture: str, make_plan: Callable[[], Plan]) -> None:
         """`make_plan` runs on the queue's thread, because asking for the focused app can be slow."""
         with self._changed:
             now = time.monotonic()
             self._add(_Job(now, next(self._numbers), gesture, self._steps(make_plan, now, self._round), self._round))
+
+    def submit_if_idle(self, gesture: str, make_plan: Callable[[], Plan]) -> None:
+        """Unless that gesture's actions are still under way: repeats must not pile up and outlast the hand."""
+        with self._changed:
+            if gesture != self._running and all(job.gesture != gesture for job in self._jobs):
+                self.submit(gesture, make_plan)
 
     def cancel(self) -> None:
         """Stops every list, and lets go of any key that is down."""
@@ -81,9 +88,11 @@ class ActionQueue:
 
     def _next_due(self) -> _Job | None:
         with self._changed:
+            self._running = None
             while self._jobs or not self._closing:
                 delay = self._jobs[0].due - time.monotonic() if self._jobs else None
                 if delay is not None and delay <= 0:
+                    self._running = self._jobs[0].gesture
                     return heapq.heappop(self._jobs)
                 self._changed.wait(delay)
         return None

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import asdict
 from pathlib import Path
-from typing import get_args
+from typing import Protocol, get_args
 
 from gestured.capture.devices import CameraTaken
 from gestured.config import Config, Settings
@@ -26,6 +26,15 @@ from gestured.gestures import Event
 _ABSENCE_POLL_INTERVAL = 0.5  # seconds; each action also asks for itself whether the screen is locked
 
 
+class Memory(Protocol):
+    """The taught gestures that `make_recognizer` uses."""
+
+    problems: list[str]
+
+    def refresh(self) -> bool:
+        """Whether they have changed. It may take some seconds."""
+
+
 class Daemon:
     """Any thread may call `command`. State changes under one lock, which is never held across a call to the desktop."""
 
@@ -35,15 +44,18 @@ class Daemon:
         desktop: Desktop,
         make_recognizer: Callable[[Settings], Recognizer],
         state_file: Path,
+        memory: Memory | None = None,
     ) -> None:
         self.reports = Reports()
         self._config = config
         self._desktop = desktop
         self._state_file = state_file
+        self._memory = memory
         self._lookout = Lookout(self, make_recognizer)
         self._queue = ActionQueue(desktop, self.command, lambda text: self.reports.publish("problem", message=text))
         self._workers = Workers(on_failure=self._lookout.stop)
         self._needs_preparing = threading.Event()
+        self._needs_recalling = threading.Event()
 
         self._lock = threading.RLock()
         self._gate = Gate()
@@ -54,6 +66,7 @@ class Daemon:
         self._loan: str | None = None  # why another program has the camera
         self._borrowers: list[str] = []  # clients that have asked for it
         self._last_gesture: str | None = None
+        self._held: tuple[Event, Plan] | None = None  # the last gesture, for as long as it may repeat
         self._problems: dict[str, str] = {}
         self._published: Message = {}
 
@@ -69,6 +82,7 @@ class Daemon:
                 self._reload()
             else:
                 self._adopt(self._config.load())
+        self._recall()
 
     def watch(self, open_camera: OpenCamera, *, or_wait: bool = False) -> None:
         """Runs until `quit`. Call it on the main thread: macOS asks for the camera nowhere else."""
@@ -130,6 +144,11 @@ class Daemon:
             if not self._choices.saved.paused:
                 self._queue.submit(event.gesture, lambda: self._plan(event))
 
+    def on_repeat(self, event: Event) -> None:
+        with self._lock:
+            if self._held and self._held[0] == event and not self._choices.saved.paused:
+                self._queue.submit_if_idle(event.gesture, lambda: self._plan_again(event))
+
     def on_camera(self, name: str | None, trouble: GesturedError | None = None) -> None:
         with self._changing():
             self._camera = name
@@ -144,6 +163,7 @@ class Daemon:
             self._workers.repeat(self._reload_if_saved, POLL_INTERVAL)
             self._workers.repeat(self._keep_up, _ABSENCE_POLL_INTERVAL)
             self._workers.whenever(self._needs_preparing, self._prepare_desktop)
+            self._workers.whenever(self._needs_recalling, self._recall)
             with self.reports.including_log():
                 yield self._workers.start(self._queue.run)
         finally:
@@ -159,13 +179,35 @@ class Daemon:
             self._last_gesture = event.gesture
             plan = plan_for(event.gesture, focus, profile.bindings)
             plan = plan.withheld("the screen is locked") if locked else self._gate.admit(event, plan, profile.settings)
+            self._held = (event, plan) if plan.repeat else None
         self.reports.publish("gesture", **asdict(event) | plan._asdict() | {"actions": list(map(str, plan.actions))})
         if not locked:
             self._desktop.reset_idle_timer()
         return plan
 
+    def _plan_again(self, event: Event) -> Plan:
+        """A repeat is the same gesture, so no cooldown applies. It ends once it would do something else."""
+        locked, focus = self._desktop.finds("locked"), self._desktop.focused_app()
+        with self._lock:
+            assert self._choices.profile
+            plan = plan_for(event.gesture, focus, self._choices.profile.bindings)
+            if locked or not self._gate.armed or self._held != (event, plan):
+                self._held = None
+                return plan.withheld("no longer held")
+        self.reports.publish("repeat", gesture=plan.gesture, app=plan.app, actions=list(map(str, plan.actions)))
+        return plan
+
+    def _recall(self) -> None:
+        if self._memory:
+            with self._noting("taught"):
+                if self._memory.refresh():
+                    self._lookout.renew()
+                if self._memory.problems:
+                    raise GesturedError("\n".join(self._memory.problems))
+
     def _reload_if_saved(self) -> None:
         if self._config.was_saved():
+            self._needs_recalling.set()
             self._reload()
 
     def _reload(self) -> None:

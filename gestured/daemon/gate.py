@@ -4,7 +4,7 @@ import math
 from typing import NamedTuple
 
 from gestured.actions import Action, Control
-from gestured.config import Bindings, Settings
+from gestured.config import Binding, Bindings, Settings
 from gestured.desktop import App, UnknownApp
 from gestured.gestures import Event
 
@@ -16,22 +16,28 @@ class Plan(NamedTuple):
     app: str = ""
     actions: tuple[Action, ...] = ()
     note: str = ""  # why there are no actions
+    repeat: bool = False
 
     def withheld(self, note: str) -> "Plan":
-        return self._replace(actions=(), note=note)
+        return self._replace(actions=(), note=note, repeat=False)
 
 
 def plan_for(gesture: str, focus: App | UnknownApp, bindings: Bindings) -> Plan:
     if isinstance(focus, App):
-        actions = bindings.actions_for(gesture, focus.name, focus.title)
-        return Plan(gesture, focus.name, actions, "" if actions else "not bound")
-    plan = Plan(gesture, "", bindings.actions_for(gesture))
+        return _plan(gesture, focus.name, bindings.find(gesture, focus.name, focus.title))
+    plan = _plan(gesture, "", bindings.find(gesture))
     in_apps, unknown = bindings.in_apps(gesture), f"the focused app is unknown ({focus.reason})"
     if not plan.actions:
         return plan.withheld(f"bound only in some apps, and {unknown}" if in_apps else "not bound")
     if off := next((binding for binding in in_apps if not binding.actions), None):
         return plan.withheld(f"withheld, because {off.place} turns it off in some apps and {unknown}")
     return plan
+
+
+def _plan(gesture: str, app: str, binding: Binding | None) -> Plan:
+    if binding and binding.actions:
+        return Plan(gesture, app, binding.actions, repeat=binding.repeat)
+    return Plan(gesture, app, note="not bound")
 
 
 class Gate:

@@ -32,6 +32,8 @@ OpenCamera = Callable[[str, tuple[int, int]], FrameSource]  # given the user's c
 
 
 class Recognizer(Protocol):
+    repeat: Event | None
+
     @property
     def gestures(self) -> tuple[str, ...]: ...
 
@@ -49,6 +51,8 @@ class Recognizer(Protocol):
 class Observer(Protocol):
     def on_gesture(self, event: Event) -> None: ...
 
+    def on_repeat(self, event: Event) -> None: ...
+
     def on_camera(self, name: str | None, trouble: GesturedError | None = None) -> None: ...
 
 
@@ -60,6 +64,7 @@ class Lookout:
         self._make_recognizer = make_recognizer
         self._recognizer: Recognizer | None = None
         self._in_force = Settings()
+        self._is_outdated = False
         self._changed = threading.Condition()
         self._wanted: Settings | None = None
         self._stopping = False
@@ -76,6 +81,10 @@ class Lookout:
             if settings != self._wanted:  # a needless wake would cut short the wait for a lost camera
                 self._wanted = settings
                 self._changed.notify_all()
+
+    def renew(self) -> None:
+        """Has a new recogniser made before the next frame."""
+        self._is_outdated = True
 
     def wait_until_closed(self) -> None:
         with self._changed:
@@ -130,7 +139,7 @@ class Lookout:
         delivers = False
         try:
             while (wanted := self._wanted) and _source(wanted) == _source(settings) and not self._stopping:
-                if wanted != self._in_force:
+                if wanted != self._in_force or self._is_outdated:
                     recognizer = self._tuned(wanted)
                 frame = source.read(recognizer.wants)
                 self._last_progress = time.monotonic()
@@ -139,12 +148,16 @@ class Lookout:
                     self._observer.on_camera(source.name)
                 if frame:
                     self._tell(recognizer.feed(frame[1], frame[0]))
+                    if recognizer.repeat:
+                        self._observer.on_repeat(recognizer.repeat)
         except EOFError:
             self._tell(recognizer.finish())
             raise
 
     def _tuned(self, settings: Settings) -> Recognizer:
-        if not self._recognizer or (settings.hand, settings.mirror) != (self._in_force.hand, self._in_force.mirror):
+        is_other = (settings.hand, settings.mirror) != (self._in_force.hand, self._in_force.mirror)
+        if not self._recognizer or is_other or self._is_outdated:
+            self._is_outdated = False
             self._recognizer = self._make_recognizer(settings)
             return_free_memory()
         known = {name: level for name, level in settings.sensitivity_of.items() if name in self._recognizer.gestures}

@@ -1,33 +1,51 @@
-"""Notices when the bindings file, or one that it includes, has been saved.
+"""Notices when the bindings file, or one that it includes, has been saved, or a gesture taught or forgotten.
 
 It compares what `stat` says. Unlike change notifications that follows links and renames, needs no folder to exist,
 and works on network drives.
 """
 
+from collections.abc import Collection
 from pathlib import Path
+from typing import Protocol
 
 from gestured.config import Config, file_in_use, load, user_file
+from gestured.gestures import GESTURES
 
 POLL_INTERVAL = 0.25  # seconds; a file must stay the same for this long, so a save counts within half a second
 
 _Stamp = tuple[int, int, int, int] | None
 
 
+class TaughtNames(Protocol):
+    @property
+    def folder(self) -> Path: ...
+
+    def gestures(self) -> Collection[str]: ...
+
+    def forgotten(self) -> Collection[str]: ...
+
+
 class WatchedConfig:
-    def __init__(self, path: Path | None) -> None:
+    def __init__(self, path: Path | None, taught: TaughtNames | None = None) -> None:
         """Without a path: the user's file, and the default preset until there is one."""
         self._path = path
+        self._taught = taught
         self._as_read: dict[Path, _Stamp] = {}
         self._last_seen: dict[Path, _Stamp] = {}
 
     def load(self) -> Config:
         self._as_read = {}
+        gestures: Collection[str] = GESTURES
+        forgotten: Collection[str] = ()
+        if self._taught:
+            self._note(self._taught.folder)  # files are renamed into it, which changes the folder
+            gestures, forgotten = self._taught.gestures(), self._taught.forgotten()
         if self._path is None:
             self._note(user_file())
             if (path := file_in_use()) != user_file():
                 return load(path)
             self._path = path  # from now on its absence is a save in progress, not a wish for the default
-        return load(self._path, before_reading=self._note)
+        return load(self._path, gestures, self._note, forgotten)
 
     def was_saved(self) -> bool:
         """Whether something has changed since `load`, and nothing since the last call."""

@@ -14,7 +14,9 @@ from gestured.evaluation.playback import is_track, play, shared_recognizer
 from gestured.evaluation.scoring import Tally
 from gestured.evaluation.workers import in_parallel
 from gestured.gestures import Event
+from gestured.recognition.recognizer import Recognizer
 from gestured.recognition.single_time import SingleTimeFilter, Verdict
+from gestured.recognition.taught import Taught
 
 T = TypeVar("T")
 K = TypeVar("K")
@@ -49,22 +51,31 @@ class CorpusRun:
 
 
 def run_corpus(
-    model: Path | None, clips: list[Clip], sets: Collection[str], advance: Callable[[float], None]
+    model: Path | None,
+    clips: list[Clip],
+    sets: Collection[str],
+    advance: Callable[[float], None],
+    taught: Taught | None = None,
 ) -> CorpusRun:
     """Plays the files that hold clips of those sets. `advance` is told each file's part of the work."""
-    classes, by_file = shared_recognizer(model).model.classes, grouped(clips, lambda clip: clip.file)
+    classes, by_file = _recognizer(model, taught).classes, grouped(clips, lambda clip: clip.file)
     costs = {path: _cost(path, its) for path, its in by_file.items() if any(clip.set in sets for clip in its)}
     for path in costs:  # a wrong name should not surface after minutes of work
         require_content(path)
     files, total = [], sum(costs.values())
-    for path, verdicts in zip(costs, in_parallel(partial(_verdicts, model), costs), strict=True):
+    for path, verdicts in zip(costs, in_parallel(partial(_verdicts, model, taught), costs), strict=True):
         files.append((by_file[path], verdicts))
         advance(costs[path] / total)
     return CorpusRun(classes, sets, files)
 
 
-def _verdicts(model: Path | None, path: Path) -> list[Verdict]:
-    return [step.snapshot.verdict for step in play(shared_recognizer(model), path)]
+def _verdicts(model: Path | None, taught: Taught | None, path: Path) -> list[Verdict]:
+    return [step.snapshot.verdict for step in play(_recognizer(model, taught), path)]
+
+
+def _recognizer(model: Path | None, taught: Taught | None) -> Recognizer:
+    recognizer = shared_recognizer(model)
+    return recognizer.knowing(taught) if taught else recognizer
 
 
 def _cost(path: Path, clips: list[Clip]) -> float:

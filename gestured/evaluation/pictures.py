@@ -26,7 +26,7 @@ def write_strip(recognizer: Recognizer, failure: Outcome, folder: Path) -> None:
     for step in play(recognizer, clip.file):
         while wanted and wanted[0] <= step.snapshot.verdict.time:
             wanted.pop(0)
-            tiles.append(_tile(step, recognizer.model.classes))
+            tiles.append(_tile(step, recognizer.classes))
         if not wanted:
             break
     sheet = np.zeros((_ROWS * _HEIGHT + 24, _COLUMNS * _HEIGHT * 4 // 3, 3), np.uint8)

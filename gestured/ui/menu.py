@@ -15,6 +15,7 @@ from gestured.desktop import autostart
 from gestured.desktop.launcher import launch, text_editor
 from gestured.errors import GesturedError
 from gestured.gestures import SENSITIVITIES
+from gestured.teaching.store import Store
 from gestured.ui.wording import name_state
 
 _LONGEST_LABEL = 70  # characters
@@ -85,7 +86,8 @@ class Menu:
         return Item(setting, setting.capitalize(), children=tuple(options))
 
     def _edit(self) -> None:
-        launch(Run((*text_editor(), str((self._config or prepare_user_file()).absolute()))))
+        path = self._config or prepare_user_file(Store.of_user().gestures())
+        launch(Run((*text_editor(), str(path.absolute()))))
 
     def _practice(self) -> None:
         options = ("--config", str(self._config.absolute())) if self._config else ()

@@ -36,6 +36,8 @@ def describe_report(report: dict[str, Any]) -> str | None:
     match report["event"]:
         case "gesture":
             return describe_plan(report)
+        case "repeat":
+            return describe_plan(report | {"note": ""}) + " (held)"
         case "status" if report["state"] not in ("starting", "error"):  # each error is a problem too
             return describe_status(report)
         case "problem":

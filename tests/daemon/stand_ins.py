@@ -52,6 +52,7 @@ class Cameras:
 
 class Recognizer:
     gestures = GESTURES
+    repeat = None
 
     def __init__(self, settings):
         self.made_for = settings.hand, settings.mirror

@@ -10,6 +10,7 @@ import numpy as np
 from gestured.config import Settings
 from gestured.gestures import Event
 from gestured.recognition.recognizer import Recognizer
+from gestured.recognition.taught import Taught
 
 _LIGHT_PARTS = 97  # a percentile
 
@@ -28,9 +29,9 @@ class Sight:
 class Watcher:
     """A recogniser with the user's settings. It keeps the last picture, as a mirror would show it."""
 
-    def __init__(self, settings: Settings, model: Path | None = None) -> None:
+    def __init__(self, settings: Settings, model: Path | None = None, taught: Taught | None = None) -> None:
         # A camera that mirrors is undone here, so that points and scores mean the same for every camera.
-        self._recognizer = recognizer = Recognizer(model=model, hand=settings.hand)
+        self._recognizer = recognizer = Recognizer(model=model, hand=settings.hand, taught=taught)
         self._is_mirrored = settings.mirror
         levels = {name: settings.sensitivity_of.get(name, settings.sensitivity) for name in recognizer.gestures}
         recognizer.set_sensitivity(settings.sensitivity, levels)
@@ -53,9 +54,9 @@ class Watcher:
     def _sight(self, events: list[Event], time: float) -> Sight:
         snapshot, picture = self._recognizer.snapshot, self.picture
         assert snapshot and picture is not None
-        by_class = dict(zip(self._recognizer.model.classes, snapshot.verdict.scores.tolist(), strict=False))
-        scores = {name: by_class.get(name, 0.0) for name in self.thresholds}
-        for event in events:  # a taught gesture may be no class of the model
+        by_class = dict(zip(self._recognizer.classes, snapshot.verdict.scores.tolist(), strict=True))
+        scores = {name: by_class[name] for name in self.thresholds}
+        for event in events:  # it fires on the mean of a few frames, which may be above this one's
             scores[event.gesture] = max(scores[event.gesture], event.confidence)
         aspect = picture.shape[1] / picture.shape[0]
         brightness = float(np.percentile(picture[::12, ::12], _LIGHT_PARTS)) / 255

@@ -15,7 +15,6 @@ from gestured.daemon.lookout import FrameSource
 from gestured.daemon.playback import Playback
 from gestured.errors import GesturedError
 
-_BORROWER = "gestured practice"
 _RETRY_AFTER = 1.0  # seconds
 
 
@@ -55,8 +54,8 @@ class Video:
 class BorrowedCamera:
     """Like the daemon, it yields to a call and waits for a camera that is lost, but not for one that never was."""
 
-    def __init__(self, open_camera: Callable[[], FrameSource]) -> None:
-        self._open_camera = open_camera
+    def __init__(self, open_camera: Callable[[], FrameSource], borrower: str = "gestured practice") -> None:
+        self._open_camera, self._borrower = open_camera, borrower
         self._loan, self._opened = ExitStack(), ExitStack()
         self._camera: FrameSource | None = None
         self._retry_at = -math.inf
@@ -89,7 +88,7 @@ class BorrowedCamera:
     def _open(self) -> None:
         # Asked anew each time, before the last loan ends: what took the camera may be a daemon that has just started.
         with self._loan.pop_all(), suppress(NotRunning):
-            self._loan.enter_context(borrowed_camera(_BORROWER))
+            self._loan.enter_context(borrowed_camera(self._borrower))
         self._camera, self.pause = self._opened.enter_context(closing(self._open_camera())), ""
 
     def _lose(self, error: GesturedError) -> None:

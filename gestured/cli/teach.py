@@ -1,0 +1,136 @@
+"""`gestured teach` and `gestured forget`."""
+
+import argparse
+import sys
+from collections.abc import Iterator
+from contextlib import closing, suppress
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from gestured.cli.options import add_config, is_video
+from gestured.cli.parsing import Commands
+from gestured.cli.users_own import load_bindings, profile_in_force
+from gestured.errors import GesturedError
+from gestured.gestures import GESTURES
+
+if TYPE_CHECKING:
+    from gestured.hand import Track
+    from gestured.teaching.takes import Frame
+    from gestured.ui.practice.sources import Source
+
+_PERFORMANCES = 5
+
+
+def register(commands: Commands) -> None:
+    parser = commands.add_parser("teach", help="add a gesture of your own, or adapt a built-in one to you")
+    parser.add_argument("name", metavar="NAME")
+    parser.add_argument("files", nargs="*", type=Path, metavar="FILE", help="videos or hand tracks, for the camera")
+    parser.add_argument("--camera", metavar="NAME|INDEX|VIDEO", help="which camera, or a video to play")
+    add_config(parser)
+    parser.add_argument("--model", type=Path, metavar="DIR", help="a trained model in place of the built-in one")
+    parser.set_defaults(run=_teach)
+    parser = commands.add_parser("forget", help="remove a taught gesture")
+    parser.add_argument("name", metavar="NAME")
+    parser.set_defaults(run=_forget)
+
+
+def _teach(arguments: argparse.Namespace) -> None:
+    from gestured.config.file_syntax import gesture_named
+    from gestured.daemon.thrift import forgo_thread_pools
+    from gestured.teaching.store import Store, checked_name
+
+    store = Store.of_user()
+    name = checked_name(arguments.name)
+    with suppress(GesturedError):  # bindings would not tell "swipeleft" from "swipe_left"
+        name = gesture_named(name, (*store.gestures(), *store.forgotten()))
+    if arguments.files and arguments.camera:
+        raise GesturedError("give files or --camera, not both")
+    forgo_thread_pools()
+    from gestured.teaching.lesson import Refusal
+    from gestured.teaching.teacher import teach
+
+    replaces = name in store.names()
+    try:
+        tracks = _from_files(arguments.files, arguments.model) if arguments.files else _from_camera(name, arguments)
+        lesson, recognised = teach(store, name, tracks, arguments.model, lambda: print("Learning...", flush=True))
+    except Refusal as refusal:
+        raise GesturedError(f"cannot teach {name}: {refusal}") from None
+    kind = "a held pose" if lesson.is_pose else "a movement"
+    print(
+        f"{'Adapted' if name in GESTURES else 'Taught'} {name}{' anew' if replaces else ''}, as {kind}; "
+        f"{recognised} of its {len(tracks)} examples are recognised."
+    )
+    print(f'Try it with "gestured practice {name}", and bind it with "gestured edit".')
+
+
+def _from_files(files: list[Path], model: Path | None) -> "list[Track]":
+    """Each is one performance. If they are too few for that, each may hold several."""
+    from gestured.teaching.lesson import Refusal
+    from gestured.teaching.recordings import track_in
+    from gestured.teaching.takes import frames_of, takes
+    from gestured.teaching.teacher import FEWEST_EXAMPLES
+
+    tracks = [track_in(file, model) for file in files]
+    if len(files) >= FEWEST_EXAMPLES:
+        return tracks
+    if found := [take for track in tracks for take in takes(frames_of(track))]:
+        return found
+    raise Refusal(f"no hand was found in {' or '.join(map(str, files))}")
+
+
+def _from_camera(name: str, arguments: argparse.Namespace) -> "list[Track]":
+    from gestured.daemon.lending import SharedCamera
+    from gestured.teaching.takes import takes
+    from gestured.ui.practice.sources import BorrowedCamera, Video
+
+    settings = profile_in_force(arguments.config).settings
+    source: Source
+    if is_video(arguments.camera):
+        source = Video(Path(arguments.camera))
+    else:
+        open_camera = partial(SharedCamera().open, arguments.camera or settings.camera, settings.resolution)
+        source = BorrowedCamera(open_camera, "gestured teach")
+    tracks = []
+    with closing(source):
+        print(f"Show {name} {_PERFORMANCES} times, at your own pace. Ctrl+C gives up.")
+        print("Each time: raise your hand, pause, make the gesture, pause, and lower your hand.", flush=True)
+        for track in takes(_watched(source, arguments.model, settings.mirror)):
+            tracks.append(track)
+            print(f"Got {len(tracks)} of {_PERFORMANCES}.", flush=True)
+            if len(tracks) == _PERFORMANCES:
+                break
+    return tracks
+
+
+def _watched(source: "Source", model: Path | None, is_mirrored: bool) -> "Iterator[Frame]":
+    import time
+
+    from gestured.teaching.recordings import HandReader
+
+    reader, pause = HandReader(model, is_mirrored), ""
+    with suppress(EOFError):
+        while True:
+            if frame := source.read(reader.wants):
+                yield reader.read(*frame)
+            if source.pause not in ("", pause):
+                print(source.pause, file=sys.stderr)
+            if pause := source.pause:
+                time.sleep(0.1)
+
+
+def _forget(arguments: argparse.Namespace) -> None:
+    from gestured.config.file_syntax import gesture_named
+    from gestured.teaching.store import Store, checked_name
+
+    store = Store.of_user()
+    name = checked_name(arguments.name)
+    with suppress(GesturedError):
+        name = gesture_named(name, store.gestures())
+    if name not in store.names():
+        raise GesturedError(f"{name} was not taught; taught gestures: {', '.join(store.names()) or 'none'}")
+    store.forget(name)
+    print(f"{name} is as it was built in again." if name in GESTURES else f"Forgot {name}.", flush=True)
+    with suppress(GesturedError):  # "gestured check" tells of other mistakes
+        for warning in load_bindings().ignored:
+            print(warning, file=sys.stderr)

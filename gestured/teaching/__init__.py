@@ -1,0 +1,1 @@
+"""Learns gestures from a few performances, with numpy alone."""

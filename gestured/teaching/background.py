@@ -1,0 +1,54 @@
+"""Simulated people who make no taught gesture: what the learner must stay silent on."""
+
+from collections.abc import Callable, Collection
+from dataclasses import replace
+
+from gestured.gestures import GESTURES
+from gestured.hand import square_units
+from gestured.recognition.features import Observations
+from gestured.simulation.dice import Dice
+from gestured.simulation.episode import Episode, Setting, random_manner
+from gestured.simulation.gesturing import reach
+from gestured.simulation.ordinary import ACTIVITIES, raise_and_rest
+from gestured.simulation.performance import Performance
+from gestured.simulation.postures import fist, open_palm, raised, relaxed
+from gestured.simulation.tracking_errors import tracked
+
+_ACTS = 6
+_GESTURE_SHARE, _RESTING_SHARE = 0.3, 0.12
+
+
+def anyone(dice: Dice, taught: Collection[str]) -> Observations:
+    """Ordinary movement, and the built-in gestures that are not being adapted."""
+    others = dict.fromkeys((name for name in GESTURES if name not in taught), 1)
+
+    def act(episode: Episode) -> None:
+        if others and dice.chance(_GESTURE_SHARE):
+            episode.gesture(dice.pick(others), random_manner(dice))
+        else:
+            episode.ordinary(raise_and_rest if dice.chance(_RESTING_SHARE) else dice.pick(ACTIVITIES))
+
+    return _observed(dice, act, _ACTS)
+
+
+def resting(dice: Dice) -> Observations:
+    """A hand in no particular shape is raised, rests and is lowered."""
+
+    def act(hand: Performance) -> None:
+        reach(hand, raised(dice, dice.pick({open_palm: 2, relaxed: 2, fist: 1})(dice)))
+        hand.hold(dice.between(0, 2))
+
+    return _observed(dice, lambda episode: episode.ordinary(act), 1)
+
+
+def gesturing(dice: Dice, gesture: str) -> Observations:
+    return _observed(dice, lambda episode: episode.gesture(gesture), 1)
+
+
+def _observed(dice: Dice, act: Callable[[Episode], object], times: int) -> Observations:
+    episode = Episode(dice, replace(Setting.random(dice), distance=dice.scale(0.3, 1.2)))
+    for _ in range(times):
+        act(episode)
+        episode.rest()
+    track = tracked(episode.record(), dice)
+    return Observations(track.time, square_units(track.points, track.aspect), None, track.aspect)

@@ -1,0 +1,149 @@
+"""One performance of a gesture, and which part of it is the gesture."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from gestured.hand import FINGERTIPS, THUMB, WRIST, Track, palm_centre, palm_length, square_units
+
+RATE = 15  # frames a second, as the recogniser uses
+TIPS = [THUMB[-1], *FINGERTIPS]
+_LANDMARKS = [WRIST, *TIPS]
+
+# Seconds.
+_SMOOTHING = 0.04
+_SETTLING = 0.35  # a hand takes its shape this long after it is raised, and loses it before it is lowered
+_SHORTEST_HOLD = 0.19
+_HELD_AFTER = 0.25
+_HURRIED = 0.9  # a hand that is up no longer began its gesture while it rose
+_GLIMPSE = 0.1  # the tracker is unsure of a hand that it has only just found, or is about to lose
+_LONGEST_WAIT = 1.6  # a longer movement counts from here, since a window reaches no further back
+
+# Palm lengths.
+_RAISING_SPEED = 0.8  # a second
+_LEAST_RAISE = 0.7  # for a hand that was resting in view
+_SWAY = 0.2  # of a hand that is held up
+_POSE_SWAY = 0.5
+_LEAST_SWEEP = 1.3  # sideways; no hand goes so far while it settles
+
+_MOST_OF_IT = 0.8
+
+
+@dataclass(frozen=True)
+class Core:
+    """The part that is the gesture, in seconds."""
+
+    start: float
+    plain_at: float  # when enough of it has been made to tell
+    end: float
+
+
+@dataclass(frozen=True, eq=False)
+class Example:
+    track: Track  # with a hand in some frames
+
+    @cached_property
+    def has_hand(self) -> np.ndarray:
+        return np.isfinite(self.track.points).all(axis=(1, 2))
+
+    @cached_property
+    def time(self) -> np.ndarray:
+        """[T]: even steps from the first sight of the hand to the last."""
+        seen = self.track.time[self.has_hand]
+        return np.arange(seen[0], seen[-1] + 0.5 / RATE, 1 / RATE)
+
+    @cached_property
+    def points(self) -> np.ndarray:
+        """[T, 21, 3] at `time`, with gaps bridged and jitter smoothed."""
+        filled = self.at(self.time)
+        weights = np.exp(-0.5 * ((self.time[:, None] - self.time) / _SMOOTHING) ** 2)
+        return np.tensordot(weights / weights.sum(axis=1, keepdims=True), filled, 1)
+
+    @cached_property
+    def size(self) -> float:
+        return float(np.median(palm_length(self.points)))
+
+    def at(self, time: np.ndarray) -> np.ndarray:
+        """[T, 21, 3] in picture heights. Before and after it was seen, the hand stands still."""
+        points = square_units(self.track.points[self.has_hand], self.track.aspect)
+        position = np.interp(time, self.track.time[self.has_hand], np.arange(len(points)))
+        before, part = position.astype(int), (position % 1)[:, None, None]
+        return points[before] * (1 - part) + points[np.ceil(position).astype(int)] * part
+
+    def during(self, core: Core) -> np.ndarray:
+        return self.points[(self.time >= core.start) & (self.time <= core.end)]
+
+    @cached_property
+    def hold(self) -> Core | None:
+        """When the hand stood still, if it did nothing else while it was up."""
+        time, marks = self._while_up
+        apart = _apart(marks)
+        lengths = [int(np.argmax(np.append(row[i:], np.inf) > _POSE_SWAY)) for i, row in enumerate(apart)]
+        first = int(np.argmax(lengths))
+        start, end = time[first], time[first + lengths[first] - 1]
+        is_all = max(start - time[0], time[-1] - end) <= _SETTLING and np.ptp(marks[..., 0].mean(axis=1)) < _LEAST_SWEEP
+        return Core(start, min(start + _HELD_AFTER, end), end) if is_all and end - start >= _SHORTEST_HOLD else None
+
+    @property
+    def was_raised(self) -> bool:
+        return bool(self._while_up[0][0] > self.time[0])
+
+    @property
+    def is_idle(self) -> bool:
+        """Does it do no more than sway while it is up?"""
+        return bool(_apart(self._while_up[1]).max() <= _SWAY)
+
+    def movement(self, is_one_way: bool = False) -> Core | None:
+        """When the hand moved while it was up. Of a stroke that `is_one_way`, the way back is left out."""
+        time, marks = self._while_up
+        if time[-1] - time[0] < _HURRIED:
+            is_sure = np.minimum(self.time - self.time[0], self.time[-1] - self.time) > _GLIMPSE
+            around = is_sure & (self.time > time[0] - _SETTLING) & (self.time < time[-1] + _GLIMPSE)
+            around |= np.isin(self.time, time)
+            time, marks = self.time[around], self._marks[around]
+        apart = _apart(marks)
+        if is_one_way:
+            apart = apart[(slice(int(np.argmax(apart[0] >= 0.9 * apart[0].max())) + 1),) * 2]
+        # Steps of a size that suits the movement, so that neither its pace nor a tremor on top of it matters.
+        stride, steps = max(_SWAY, apart.max() / 4), [0]
+        for index in range(len(apart)):
+            if apart[steps[-1], index] > stride:
+                steps.append(index)
+        if len(steps) < 2:
+            return None
+        first = np.flatnonzero(apart[0, : steps[1]] < stride / 2)[-1]
+        onward = apart[steps[-2], steps[-1] : steps[-1] + RATE // 2]
+        last = steps[-1] + int(np.argmax(onward >= onward.max() - stride / 4))
+        start, end = time[first], time[last]
+        return Core(start, start + min(_MOST_OF_IT * (end - start), _LONGEST_WAIT), end)
+
+    @cached_property
+    def _marks(self) -> np.ndarray:
+        """[T, 6, 2]: the wrist and the tips, in palm lengths."""
+        return self.points[:, _LANDMARKS, :2] / self.size
+
+    @cached_property
+    def _while_up(self) -> tuple[np.ndarray, np.ndarray]:
+        """The times and the marks between raising and lowering."""
+        height, marks = -palm_centre(self.points)[:, 1] / self.size, self._marks
+        first, last = _raised_at(height, marks), len(height) - _raised_at(height[::-1], marks[::-1])
+        first, last = (first, last) if first < last else (int(height.argmax()), int(height.argmax()) + 1)
+        return self.time[first:last], marks[first:last]
+
+
+def _apart(marks: np.ndarray) -> np.ndarray:
+    """[T, T]: how far the point that moved most is from one moment to another. One finger is enough."""
+    return np.linalg.norm(marks[:, None] - marks, axis=-1).max(axis=-1)
+
+
+def _raised_at(height: np.ndarray, marks: np.ndarray) -> int:
+    """The frame in which the hand has come up, if that is the first thing that it does; else 0."""
+    rising = np.append(np.diff(height) * RATE > _RAISING_SPEED, False)
+    sets_off = int(np.argmax(np.linalg.norm(marks - marks[0], axis=-1).max(axis=-1) > _POSE_SWAY))
+    comes_into_view = rising[:2].any()
+    start = int(np.argmax(rising)) if comes_into_view else sets_off + int(np.argmax(rising[sets_off : sets_off + 3]))
+    end = start + int(np.argmin(rising[start:]))
+    across = abs(float((marks[end] - marks[0])[:, 0].mean()))
+    is_raised = height[end] - height[0] > max(0 if comes_into_view else _LEAST_RAISE, across / 2)
+    return end + 1 if is_raised else 0

@@ -1,0 +1,77 @@
+"""A gesture's examples, read together."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from gestured.errors import GesturedError
+from gestured.gestures import GESTURES
+from gestured.hand import Track
+from gestured.recognition.taught import depth_of
+from gestured.teaching.example import Core, Example
+from gestured.teaching.outline import Outline, is_ordinary_shape
+
+FEWEST_SIGHTINGS = 5
+_SUBTLE = 0.9  # palm lengths
+_TO_AND_FRO = 1.6  # passes
+
+
+class Refusal(GesturedError):
+    """These examples cannot be taught. The message says why, and what to try."""
+
+
+ORDINARY = (
+    "it would fire whenever you raise, rest or lower your hand; "
+    "add a movement, or hold a shape with some fingers out and some folded"
+)
+
+
+@dataclass(frozen=True, eq=False)
+class Lesson:
+    name: str
+    is_pose: bool
+    parts: tuple[tuple[Example, Core], ...]  # the examples in which the gesture was found
+    examples: tuple[Example, ...]
+
+    @classmethod
+    def read(cls, name: str, tracks: Sequence[Track]) -> "Lesson":
+        examples = tuple(map(Example, tracks))
+        if any(example.has_hand.sum() < FEWEST_SIGHTINGS for example in examples):
+            raise Refusal("no hand was found")
+        held = [(each, each.hold) for each in examples if each.hold]
+        moved = [(each, core) for each in examples if (core := each.movement(is_one_way=name in GESTURES))]
+        is_pose = 2 * len(held) > len(examples)
+        is_pose = is_pose and not is_ordinary_shape(np.concatenate([each.during(core) for each, core in held]))
+        parts = held if is_pose else moved
+        if 2 * len(parts) <= len(examples) or (not is_pose and name not in GESTURES and _are_merely_raised(examples)):
+            raise Refusal(ORDINARY)
+        return cls(name, is_pose, tuple(parts), examples)
+
+    @cached_property
+    def outlines(self) -> list[Outline]:
+        return [Outline.of(example.during(core), self.is_pose) for example, core in self.parts]
+
+    def distance(self, outlines: list[Outline]) -> float:
+        """How far they typically are from the nearest of its own."""
+        return float(np.median([min(map(outline.distance, self.outlines)) for outline in outlines]))
+
+    @property
+    def is_subtle(self) -> bool:
+        extents = [np.ptp(each.during(core)[..., :2], axis=0).max() / each.size for each, core in self.parts]
+        return not self.is_pose and bool(np.median(extents) < _SUBTLE)
+
+    @property
+    def depth(self) -> float:
+        return float(np.median(depth_of(np.concatenate([example.during(core) for example, core in self.parts]))))
+
+    @cached_property
+    def is_repetitive(self) -> bool:
+        return bool(np.median([outline.passes for outline in self.outlines]) > _TO_AND_FRO)
+
+
+def _are_merely_raised(examples: Sequence[Example]) -> bool:
+    """An ordinary hand that, most times, does nothing between coming up and going down."""
+    is_ordinary = is_ordinary_shape(np.concatenate([example.points for example in examples]))
+    return is_ordinary and 2 * sum(example.is_idle for example in examples) > len(examples)

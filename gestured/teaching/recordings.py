@@ -1,0 +1,36 @@
+"""Pictures to hand points. The pictures go no further."""
+
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from gestured.capture import tracks
+from gestured.capture.video import read_video
+from gestured.hand import POINT_COUNT, Track, square_units
+from gestured.recognition.recognizer import Recognizer
+from gestured.teaching.takes import Frame, track_of
+
+
+class HandReader:
+    """Gives the hand as an unmirrored camera sees it, and as the recogniser will later find it."""
+
+    def __init__(self, model: Path | None, is_mirrored: bool = False) -> None:
+        self._recognizer = Recognizer(model=model, attentive=True)
+        self._is_mirrored = is_mirrored
+        self.wants = self._recognizer.wants
+
+    def read(self, time: float, picture: np.ndarray) -> Frame:
+        """Only for a picture that it `wants`."""
+        self._recognizer.feed(cv2.flip(picture, 1) if self._is_mirrored else picture, time)
+        assert self._recognizer.snapshot
+        points, aspect = self._recognizer.snapshot.points, picture.shape[1] / picture.shape[0]
+        points = np.full((POINT_COUNT, 3), np.nan) if points is None else points
+        return time, points / square_units(np.ones(3), aspect), aspect
+
+
+def track_in(path: Path, model: Path | None) -> Track:
+    if path.suffix.lower() == tracks.SUFFIX:
+        return tracks.read_track(path)
+    reader = HandReader(model)
+    return track_of([reader.read(time, picture) for time, picture in read_video(path) if reader.wants(time)])

@@ -1,0 +1,78 @@
+"""Cuts a stream of hand points into performances, at the performer's own pace."""
+
+from collections.abc import Iterable, Iterator
+
+import numpy as np
+
+from gestured.hand import Track, square_units
+from gestured.recognition.stillness import Stillness
+from gestured.teaching.example import Example
+from gestured.teaching.formats import LONGEST_EXAMPLE
+from gestured.teaching.lesson import FEWEST_SIGHTINGS, Refusal
+
+Frame = tuple[float, np.ndarray, float]  # the time, points [21, 3] as in a track, and the aspect
+
+# Seconds.
+_AWAY = 0.8  # a shorter gap is the tracker's
+_RESTED = 2.0  # for a hand that stays in view
+_LONGEST_TAKE = 12.0  # a trembling hand never rests
+_SHORTEST_TAKE = 0.5
+_MARGIN = 0.5  # kept around the hand
+
+
+def frames_of(track: Track) -> Iterator[Frame]:
+    return ((time, points, track.aspect) for time, points in zip(track.time.tolist(), track.points, strict=True))
+
+
+def track_of(frames: list[Frame]) -> Track:
+    time, points, aspects = zip(*frames, strict=True)
+    return Track(np.array(time), np.array(points, np.float32), aspects[0])
+
+
+def takes(frames: Iterable[Frame]) -> Iterator[Track]:
+    """A take ends when the hand leaves, or has come to rest after doing more than being raised."""
+    take: list[Frame] = []
+    stillness, seen_at, looked_at = Stillness(), 0.0, 0.0
+    is_sequel = False  # the hand has been in view since the last take
+    for frame in frames:
+        time, points, aspect = frame
+        if take and (not 0 <= time - seen_at <= _AWAY or aspect != take[0][2]):
+            yield from _if_performed(take, is_sequel)
+            take, is_sequel = [], False
+        if np.isfinite(points).all():
+            stillness, seen_at = stillness if take else Stillness(), time
+            stillness.update(time, square_units(points, aspect))
+        elif not take:
+            continue
+        take.append(frame)
+        if time - take[0][0] > _LONGEST_TAKE and stillness.seconds(time) < _RESTED:
+            yield from _if_performed(take, is_sequel)
+            take, is_sequel = [frame] if seen_at == time else [], True
+        elif seen_at == time and stillness.seconds(time) >= _RESTED and time - looked_at >= _MARGIN:
+            looked_at, example = time, Example(track_of(take))
+            if (core := example.movement()) and time - core.end >= _RESTED:
+                yield example.track
+                take, is_sequel = [frame], True
+            elif not core and time - take[0][0] > _LONGEST_TAKE / 2:  # still waiting, or holding a pose for long
+                take = [each for each in take if time - each[0] <= _RESTED]
+    yield from _if_performed(take, is_sequel)
+
+
+def _if_performed(take: list[Frame], is_sequel: bool) -> Iterator[Track]:
+    """Not a glimpse, nor the mere lowering of a hand that has rested after its performance."""
+    if take and (example := Example(track_of(take))).has_hand.sum() >= FEWEST_SIGHTINGS:
+        is_more = not is_sequel or example.movement() or example.was_raised
+        if is_more and np.ptp(example.time) >= _SHORTEST_TAKE:
+            yield example.track
+
+
+def trimmed(track: Track, number: int) -> Track:
+    """One performance: the longest time for which the hand was in view, with time counted from just before it."""
+    seen = track.time[np.isfinite(track.points).all(axis=(1, 2))]
+    longest = max(np.split(seen, np.flatnonzero(np.diff(seen) > _AWAY) + 1), key=len)
+    if len(longest) < FEWEST_SIGHTINGS:
+        raise Refusal(f"no hand was found in example {number}; come closer, and light your hand from the front")
+    if np.ptp(longest) > LONGEST_EXAMPLE - 2 * _MARGIN:
+        raise Refusal(f"example {number} lasts {np.ptp(longest):.0f} s; cut it to one performance")
+    kept = (track.time >= longest[0] - _MARGIN) & (track.time <= longest[-1] + _MARGIN)
+    return Track(track.time[kept] - track.time[kept][0], track.points[kept].astype(np.float32), track.aspect)

@@ -1,0 +1,160 @@
+"""An example as it might be on another day, and near misses that are made of the same real hand."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from gestured.hand import FINGERS, POINT_COUNT, THUMB, WRIST, palm_centre, palm_length
+from gestured.recognition.features import Observations
+from gestured.simulation.dice import Dice
+from gestured.simulation.skeleton import rotation
+from gestured.teaching.example import RATE, Core, Example
+
+_BEFORE, _AFTER = 1.8, 1.6  # seconds around the core
+_LOOSENESS = np.array([0.12, 0.07, 0.07, 0.07, 0.07])  # palm lengths by which each tip varies, the thumb first
+_BLEND = 0.25  # seconds in which a hand changes from one shape to another
+
+
+@dataclass(frozen=True)
+class Take:
+    """A hand about the origin, in palm lengths."""
+
+    time: np.ndarray  # [T]
+    points: np.ndarray  # [T, 21, 3]; NaN where there is no hand
+    core: Core
+    size: float  # the example's palm, in picture heights
+
+
+def retimed(example: Example, core: Core, dice: Dice, pace: float) -> Take:
+    """The core at another pace. The hand may wait before and after it, or have been up all along."""
+    rate = dice.pick({RATE: 3, dice.between(8, RATE): 1})
+    length = (core.end - core.start) * pace
+    time = np.arange(-_BEFORE - dice.between(0, 0.1), length + _AFTER, 1 / rate)
+    early, late = (dice.pick({0.0: 3, dice.between(0, 0.6): 2, dice.between(0, 2): 2}) for _ in range(2))
+    own = core.start + (time - time.clip(-early, 0) - (time - length).clip(0, late)) / pace
+    points = example.at(own) - _centre(example.during(core)).mean(axis=0)
+    is_seen = np.interp(own, example.track.time, example.has_hand, left=0, right=0) > 0.4
+    if dice.chance(0.4):  # the tracker does better this time
+        is_seen |= (own > example.time[0]) & (own < example.time[-1])
+    points[~is_seen] = np.nan
+    return Take(time, points / example.size, Core(0, (core.plain_at - core.start) * pace, length), example.size)
+
+
+def amid(take: Take, other: Observations, dice: Dice) -> Take:
+    """The hand comes to the gesture from something else, or goes on to something else."""
+    points = take.points.copy()
+    seen = np.flatnonzero(~np.isnan(other.points[:, WRIST, 0]))
+    for way, edge in ((-1, take.core.start), (1, take.core.end)):
+        away = way * (take.time - edge)
+        if len(seen) and dice.chance(0.6):
+            joint = seen[dice.count(0, len(seen) - 1)]
+            frames = (joint + way * np.round(away * RATE).astype(int)).clip(0, len(other.time) - 1)
+            own = take.points[np.abs(away).argmin()]
+            strange = (other.points[frames] - _centre(other.points[joint])) / palm_length(other.points[joint])
+            part = (away / (_BLEND * dice.scale(0.7, 2))).clip(0, 1)[:, None, None]
+            points[away > 0] = (own * (1 - part) + (strange + _centre(own)) * part)[away > 0]
+    return replace(take, points=points)
+
+
+def backwards(take: Take, dice: Dice) -> Take:
+    """The way back."""
+    return replace(take, time=take.core.end - take.time[::-1], points=take.points[::-1])
+
+
+def merely_raised(take: Take, dice: Dice) -> Take:
+    """The hand in one of its shapes comes up, rests and goes down."""
+    seen = take.points[~np.isnan(take.points[:, WRIST, 0])]
+    shape = seen[dice.count(0, len(seen) - 1)]
+    time, depth = take.time, dice.between(0.8, 3)
+    up, down = dice.between(-1, 0), dice.between(0, take.core.end + 0.7)
+    path = np.zeros((len(time), 3))
+    for part in ((up - time) / dice.between(0.3, 1), (time - down) / dice.between(0.3, 1)):
+        eased = part.clip(0, 1) ** 2 * (3 - 2 * part.clip(0, 1))
+        path += eased[:, None] * (dice.around(0, 0.3), 1, 0) * depth
+    points = shape + path[:, None]
+    points[path[:, 1] > depth * dice.between(0.6, 1.2)] = np.nan
+    return replace(take, points=points)
+
+
+def with_another_finger(take: Take, dice: Dice) -> Take:
+    """A finger that was out is folded, or one that was folded is out: another pose."""
+    points = take.points.copy()
+    held = points[np.abs(take.time - take.core.plain_at).argmin()]
+    digit = dice.pick(dict.fromkeys(range(len(FINGERS)), 1) | {len(FINGERS): 3})
+    finger = [*FINGERS, THUMB][digit]
+    base = points[:, finger[0], None]
+    along = base - points[:, WRIST, None]
+    if digit == len(FINGERS):
+        if np.linalg.norm(held[THUMB[-1]] - held[FINGERS[0]], axis=-1).min() < 0.35:
+            return with_another_finger(take, dice)  # a thumb that is tucked in may lie anywhere
+        target = points[:, FINGERS[0][dice.count(1, 2)], None]
+        points[:, finger] += (target - points[:, finger[-1], None]) * np.array([0, 0.15, 0.55, 0.9])[:, None]
+    else:
+        is_out = np.linalg.norm(held[finger[-1]] - held[WRIST]) > 1.4 * np.linalg.norm(held[finger[0]] - held[WRIST])
+        points[:, finger] = base + along * np.array([0, 0.2, -0.05, -0.2] if is_out else [0, 0.4, 0.65, 0.85])[:, None]
+    return replace(take, points=points)
+
+
+def calmed(take: Take, dice: Dice) -> Take:
+    """The hand comes and goes as it did, but makes one stroke in place of its to and fro."""
+    seen = np.flatnonzero(~np.isnan(take.points[:, WRIST, 0]))
+    inside = seen[(take.time[seen] >= 0) & (take.time[seen] <= take.core.end)]
+    if len(inside) < 2:
+        return merely_raised(take, dice)
+    first, last = take.points[dice.arrays.choice(inside, 2)]
+    middle = _centre(last)
+    last = (last - middle) * dice.scale(0.8, 1.6) + middle + np.array([dice.around(0, 0.8), dice.around(0, 0.3), 0])
+    part = ((take.time - take.core.end * dice.between(0.2, 0.8)) / dice.between(0.2, 0.6) + 0.5).clip(0, 1)
+    outside = take.time.clip(take.time[inside[0]], take.time[inside[-1]])
+    coming = _centre(take.points) - _centre(take.points[np.searchsorted(take.time, outside)])
+    return replace(take, points=first + (last - first) * part[:, None, None] + coming)
+
+
+def garbled(take: Take, dice: Dice) -> Take:
+    """The tracker cannot make the hand out, and jumps between shapes and sizes."""
+    seen = take.points[~np.isnan(take.points[:, WRIST, 0])]
+    random, count = dice.arrays, len(take.time)
+    shapes = (seen - _centre(seen))[random.integers(len(seen), size=count)]
+    turns = rotation(2, random.normal(dice.around(0, 0.7), 0.5, count)) @ rotation(0, random.normal(0, 0.7, count))
+    points = shapes @ turns * np.exp(random.normal(0, 0.15, (count, 1, 1))) + random.normal(0, 0.2, (count, 1, 3))
+    runs = np.cumsum(random.random(count) < dice.between(0.3, 1))
+    return replace(take, points=points[np.searchsorted(runs, runs)])
+
+
+def carried(take: Take, dice: Dice) -> Take:
+    """The hand is on its way somewhere, and never still."""
+    hertz, speed = dice.between(0.3, 1.5), dice.between(2.5, 6)
+    angle = 2 * np.pi * hertz * take.time * dice.side() + dice.between(0, 7)
+    path = np.column_stack([np.cos(angle), np.sin(angle), 0 * angle]) * speed / (2 * np.pi * hertz)
+    return replace(take, points=take.points + path[:, None])
+
+
+def observed(take: Take, dice: Dice, is_mirrored: bool) -> Observations:
+    """Nearer or further, and anywhere in the picture."""
+    centre = _centre(take.points)
+    path = centre * np.exp(dice.arrays.normal(dice.around(0, 0.18), 0.12, 3))
+    points = (take.points - centre + path) @ rotation(2, dice.around(0, 0.2)) * (-1 if is_mirrored else 1, 1, 1)
+    aspect, size = dice.pick({4 / 3: 1, 16 / 9: 1}), take.size * dice.scale(0.45, 1.5)
+    points = points * size + (aspect * dice.between(0.15, 0.85), dice.between(0.2, 0.85), 0)
+    return distorted(Observations(take.time, points, None, aspect), dice)
+
+
+def distorted(seen: Observations, dice: Dice) -> Observations:
+    """From another angle, through a tracker's errors. Strangers get this too, or it would give the examples away."""
+    time, random = seen.time, dice.arrays
+    centre, size = _centre(seen.points), palm_length(seen.points)[:, None, None]
+    shape = (seen.points - centre) / size @ (rotation(0, dice.around(0, 0.22)) @ rotation(1, dice.around(0, 0.3)))
+    shape *= np.exp(random.normal(0, 0.06, 3))
+    digits = random.normal(0, _LOOSENESS[:, None, None], (5, 1, 3)) * np.linspace(0.2, 1, 4)[:, None]
+    shape[:, 1:] += digits.reshape(-1, 3) + random.normal(0, 0.02, (POINT_COUNT - 1, 3))
+    shape += random.standard_normal(shape.shape, np.float32) * dice.scale(0.003, 0.025)
+    shape += dice.drift(time, dice.between(1, 5), 3)[:, None] * dice.scale(0.005, 0.07)
+    shape[..., 2] = (shape[..., 2] - shape[:, WRIST, None, 2]) * dice.pick({dice.scale(0.5, 1.4): 8, 0.0: 1})
+    shape[random.random(len(time)) < dice.pick({0.0: 2, dice.between(0, 0.2): 1})] = np.nan
+    return replace(seen, points=(centre + shape * size).astype(np.float32))
+
+
+def _centre(points: np.ndarray) -> np.ndarray:
+    """[..., 21, 3] to [..., 1, 3]."""
+    centre = palm_centre(points)
+    return np.concatenate([centre, 0 * centre[..., :1]], axis=-1)[..., None, :]
