@@ -1,6 +1,6 @@
 """Simulated people who make no taught gesture: what the learner must stay silent on."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from gestured.gestures import GESTURES
@@ -9,24 +9,30 @@ from gestured.recognition.features import Observations
 from gestured.simulation.dice import Dice
 from gestured.simulation.episode import Episode, Setting, random_manner
 from gestured.simulation.gesturing import reach
-from gestured.simulation.ordinary import ACTIVITIES, raise_and_rest
+from gestured.simulation.ordinary import ACTIVITIES, draw_circles, raise_and_rest, wave
 from gestured.simulation.performance import Performance
 from gestured.simulation.postures import fist, open_palm, raised, relaxed
 from gestured.simulation.tracking_errors import tracked
+from gestured.teaching.lesson import Lesson
 
 _ACTS = 6
 _GESTURE_SHARE, _RESTING_SHARE = 0.3, 0.12
 
 
-def anyone(dice: Dice, taught: Collection[str]) -> Observations:
-    """Ordinary movement, and the built-in gestures that are not being adapted."""
-    others = dict.fromkeys((name for name in GESTURES if name not in taught), 1)
+def anyone(dice: Dice, lessons: Sequence[Lesson]) -> Observations:
+    """Ordinary movement and built-in gestures, except for what is being taught."""
+    others = dict.fromkeys((name for name in GESTURES if all(name != lesson.name for lesson in lessons)), 1)
+    is_taught: dict[object, bool] = {
+        wave: any(each.is_a_wave for each in lessons),
+        draw_circles: any(each.is_a_circle for each in lessons),
+    }
+    activities = {activity: weight for activity, weight in ACTIVITIES.items() if not is_taught.get(activity)}
 
     def act(episode: Episode) -> None:
         if others and dice.chance(_GESTURE_SHARE):
             episode.gesture(dice.pick(others), random_manner(dice))
         else:
-            episode.ordinary(raise_and_rest if dice.chance(_RESTING_SHARE) else dice.pick(ACTIVITIES))
+            episode.ordinary(raise_and_rest if dice.chance(_RESTING_SHARE) else dice.pick(activities))
 
     return _observed(dice, act, _ACTS)
 

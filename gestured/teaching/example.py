@@ -90,9 +90,16 @@ class Example:
         return bool(self._while_up[0][0] > self.time[0])
 
     @property
+    def was_lowered(self) -> bool:
+        return bool(self._while_up[0][-1] < self.time[-1])
+
+    @property
     def is_idle(self) -> bool:
         """Does it do no more than sway while it is up?"""
         return bool(_apart(self._while_up[1]).max() <= _SWAY)
+
+    def ends_still(self, seconds: float) -> bool:
+        return bool(_apart(self._marks[self.time >= self.time[-1] - seconds]).max() <= _POSE_SWAY)
 
     def movement(self, is_one_way: bool = False) -> Core | None:
         """When the hand moved while it was up. Of a stroke that `is_one_way`, the way back is left out."""

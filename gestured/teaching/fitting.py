@@ -5,7 +5,7 @@ import numpy as np
 from gestured.recognition.taught import Taught
 
 _FRAME_UNITS, _WINDOW_UNITS = 32, 64
-_STEPS, _LEARNING_RATE, _WEIGHT_DECAY = 1500, 4e-3, 0.7
+_STEPS, _LEARNING_RATE, _WEIGHT_DECAY = 1500, 4e-3, 0.3
 _GESTURES, _MISSES, _STRANGERS = 64, 48, 112  # windows in a batch
 _REVIEW_EVERY, _DOUBT = 250, 0.03  # steps; strangers are drawn more often the more they look like a gesture
 

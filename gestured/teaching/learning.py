@@ -15,12 +15,14 @@ from gestured.teaching.fitting import fit
 from gestured.teaching.lesson import Lesson
 from gestured.teaching.outline import Outline, shape_of
 
-_PEOPLE, _KEPT = 130, 0.4
+_PEOPLE, _KEPT = 130, 0.4  # simulated strangers, and the part of their windows that is used
 _MOST_VARIATIONS, _FEWEST_VARIATIONS, _ALL_VARIATIONS = 300, 80, 1500  # the time to learn must stay bounded
 _NEAR_MISSES = 0.06  # for each variation, and each unit of their weights
 _WINDOWS_A_TAKE = 6  # of the gesture, and of what surrounds it
-_SAME_SHAPE, _SAME_PART, _HELD_FRAMES = 0.4, 0.32, 4
-_ALIKE = 0.55  # as a distance between outlines
+_SAME_SHAPE, _SAME_PART = 0.4, 0.32  # between two shapes: in all, and in any one number
+_HELD_FRAMES = 4
+_ALIKE = 0.55  # a distance between outlines
+_POSE_ODDS = 2.5  # near misses of a pose are far more common in the lessons than in life
 
 # Seconds.
 _HELD_AFTER, _NOT_YET_HELD = 0.25, -0.05  # from the start of a pose
@@ -32,7 +34,7 @@ _TOO_EARLY = 0.6  # as a part of the time until a movement is plain
 def learn(lessons: Sequence[Lesson]) -> Taught:
     """The same lessons always give the same network."""
     dice, names = Dice("teaching"), [lesson.name for lesson in lessons]
-    people = [anyone(dice, names) for _ in range(_PEOPLE)]
+    people = [anyone(dice, lessons) for _ in range(_PEOPLE)]
     strangers = [
         _windows(variation.distorted(each, dice), _unlike(each, lessons) & (dice.arrays.random(len(each.time)) < _KEPT))
         for each in people
@@ -44,6 +46,7 @@ def learn(lessons: Sequence[Lesson]) -> Taught:
         gestures.append(np.concatenate(hits))
         misses += [*around, *_near_misses(lesson, lessons, dice, count)]
     taught = fit((NO_GESTURE, *names), gestures, np.concatenate(misses), np.concatenate(strangers), dice.arrays)
+    taught.layers[-1][1:] += [np.log(_POSE_ODDS) * lesson.is_pose for lesson in lessons]
     subtle = frozenset(lesson.name for lesson in lessons if lesson.is_subtle)
     return replace(taught, depths=(0.0, *(lesson.depth for lesson in lessons)), subtle=subtle)
 
@@ -62,11 +65,14 @@ def _performed(lesson: Lesson, dice: Dice, people: list[Observations]) -> tuple[
     take = _take(lesson, dice)
     time, core = take.time, take.core
     if lesson.is_pose:
+        if dice.chance(0.4):
+            take = variation.with_a_looser_thumb(take, dice)
         if dice.chance(0.5):
             take = variation.amid(take, people[dice.count(0, len(people) - 1)], dice)
         is_gesture = (time > _HELD_AFTER) & (time < max(core.end, _HELD_AFTER) + 0.1)
         is_none = time < _NOT_YET_HELD
     else:
+        take = variation.larger_or_smaller(take, dice)
         plain_at = max(core.plain_at, min(core.end + 0.1, _SEVERAL_SWINGS)) if lesson.is_repetitive else core.plain_at
         is_gesture = (time > plain_at) & (time < core.end + _GESTURE_UNTIL + 0.1 * lesson.is_repetitive)
         is_none = (time < _TOO_EARLY * plain_at) | (time > core.end + _OVER_AFTER)

@@ -70,6 +70,15 @@ class Lesson:
     def is_repetitive(self) -> bool:
         return bool(np.median([outline.passes for outline in self.outlines]) > _TO_AND_FRO)
 
+    @cached_property
+    def is_a_circle(self) -> bool:
+        return 2 * sum(outline.is_a_circle for outline in self.outlines) > len(self.outlines)
+
+    @cached_property
+    def is_a_wave(self) -> bool:
+        is_sideways = 2 * sum(outline.is_mostly_sideways for outline in self.outlines) > len(self.outlines)
+        return self.is_repetitive and is_sideways and not self.is_a_circle
+
 
 def _are_merely_raised(examples: Sequence[Example]) -> bool:
     """An ordinary hand that, most times, does nothing between coming up and going down."""

@@ -8,6 +8,7 @@ from gestured.hand import FINGERTIPS, INDEX, KNUCKLES, LITTLE, MIDDLE, THUMB, WR
 from gestured.teaching.example import TIPS
 
 _UNEVEN_FINGERS = 0.48  # palm lengths of reach
+_CIRCLING = 0.25
 _CLOSED = 1.0
 _THUMB_OUT = 0.4
 
@@ -37,9 +38,17 @@ class Outline:
         extent = float(np.linalg.norm(np.ptp(changes, axis=0))) + 1e-6
         x, y = path.T
         circling = np.sum(x * np.roll(y, -1) - y * np.roll(x, -1)) / extent**2
-        travel = np.linalg.norm(np.diff(changes, axis=0), axis=1).sum()  # where a wave happens to stop says little
+        travel = _travel(changes, extent / 5)  # where a wave happens to stop says little
         course = np.append((changes[-1] - changes[0]) / max(extent, 0.7 * travel), np.clip(circling, -0.8, 0.8))
         return cls(shape, course, np.ptp(changes[:, :3], axis=0) / extent, travel / extent)
+
+    @property
+    def is_a_circle(self) -> bool:
+        return bool(abs(self.course[-1]) > _CIRCLING)
+
+    @property
+    def is_mostly_sideways(self) -> bool:
+        return bool(self.sweep[0] > 0.8 * self.sweep.max())
 
     def distance(self, other: "Outline") -> float:
         parts = self.shape - other.shape, self.course - other.course, self.sweep - other.sweep
@@ -62,6 +71,15 @@ def is_ordinary_shape(points: np.ndarray) -> bool:
     usual = np.array([1, 1.04, 0.98, 0.9])  # the little finger is short
     thumb_out = np.median(_thumb_out(points))
     return bool(np.ptp(reach / usual) < _UNEVEN_FINGERS and not (reach.mean() < _CLOSED and thumb_out > _THUMB_OUT))
+
+
+def _travel(path: np.ndarray, stride: float) -> float:
+    """The length of a path [T, axes], without the jitter that is smaller than a stride."""
+    stops = [path[0]]
+    for place in path:
+        if np.linalg.norm(place - stops[-1]) > stride:
+            stops.append(place)
+    return float(np.linalg.norm(np.diff([*stops, path[-1]], axis=0), axis=1).sum())
 
 
 def _thumb_out(points: np.ndarray) -> np.ndarray:

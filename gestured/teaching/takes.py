@@ -4,8 +4,7 @@ from collections.abc import Iterable, Iterator
 
 import numpy as np
 
-from gestured.hand import Track, square_units
-from gestured.recognition.stillness import Stillness
+from gestured.hand import Track
 from gestured.teaching.example import Example
 from gestured.teaching.formats import LONGEST_EXAMPLE
 from gestured.teaching.lesson import FEWEST_SIGHTINGS, Refusal
@@ -14,9 +13,10 @@ Frame = tuple[float, np.ndarray, float]  # the time, points [21, 3] as in a trac
 
 # Seconds.
 _AWAY = 0.8  # a shorter gap is the tracker's
-_RESTED = 2.0  # for a hand that stays in view
-_LONGEST_TAKE = 12.0  # a trembling hand never rests
+_RESTED = 1.8  # for a hand that stays in view
+_LONGEST_TAKE = 15.0  # a trembling hand never rests
 _SHORTEST_TAKE = 0.5
+_LOOK_EVERY = 0.25
 _MARGIN = 0.5  # kept around the hand
 
 
@@ -32,7 +32,7 @@ def track_of(frames: list[Frame]) -> Track:
 def takes(frames: Iterable[Frame]) -> Iterator[Track]:
     """A take ends when the hand leaves, or has come to rest after doing more than being raised."""
     take: list[Frame] = []
-    stillness, seen_at, looked_at = Stillness(), 0.0, 0.0
+    seen_at = looked_at = 0.0
     is_sequel = False  # the hand has been in view since the last take
     for frame in frames:
         time, points, aspect = frame
@@ -40,20 +40,22 @@ def takes(frames: Iterable[Frame]) -> Iterator[Track]:
             yield from _if_performed(take, is_sequel)
             take, is_sequel = [], False
         if np.isfinite(points).all():
-            stillness, seen_at = stillness if take else Stillness(), time
-            stillness.update(time, square_units(points, aspect))
+            seen_at = time
         elif not take:
             continue
         take.append(frame)
-        if time - take[0][0] > _LONGEST_TAKE and stillness.seconds(time) < _RESTED:
+        if time - take[0][0] > _LONGEST_TAKE:
             yield from _if_performed(take, is_sequel)
             take, is_sequel = [frame] if seen_at == time else [], True
-        elif seen_at == time and stillness.seconds(time) >= _RESTED and time - looked_at >= _MARGIN:
+        elif seen_at == time and time - take[0][0] > _RESTED and time - looked_at >= _LOOK_EVERY:
             looked_at, example = time, Example(track_of(take))
-            if (core := example.movement()) and time - core.end >= _RESTED:
+            if not example.ends_still(_RESTED):
+                continue
+            core = example.movement()
+            if (core and time - core.end >= _RESTED) or (example.was_raised and example.was_lowered):
                 yield example.track
                 take, is_sequel = [frame], True
-            elif not core and time - take[0][0] > _LONGEST_TAKE / 2:  # still waiting, or holding a pose for long
+            elif not core and not example.was_raised:  # still waiting
                 take = [each for each in take if time - each[0] <= _RESTED]
     yield from _if_performed(take, is_sequel)
 

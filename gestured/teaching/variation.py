@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from gestured.hand import FINGERS, POINT_COUNT, THUMB, WRIST, palm_centre, palm_length
+from gestured.hand import FINGERS, INDEX, KNUCKLES, POINT_COUNT, THUMB, WRIST, palm_centre, palm_length
 from gestured.recognition.features import Observations
 from gestured.simulation.dice import Dice
 from gestured.simulation.skeleton import rotation
@@ -53,6 +53,29 @@ def amid(take: Take, other: Observations, dice: Dice) -> Take:
             strange = (other.points[frames] - _centre(other.points[joint])) / palm_length(other.points[joint])
             part = (away / (_BLEND * dice.scale(0.7, 2))).clip(0, 1)[:, None, None]
             points[away > 0] = (own * (1 - part) + (strange + _centre(own)) * part)[away > 0]
+    return replace(take, points=points)
+
+
+def larger_or_smaller(take: Take, dice: Dice) -> Take:
+    """The wrist and the fingers do more or less. `observed` does the same for the arm."""
+    centre = _centre(take.points)
+    shape = take.points - centre
+    inside = shape[~np.isnan(shape[:, WRIST, 0]) & (take.time >= 0) & (take.time <= take.core.end)]
+    if not len(inside):
+        return take
+    return replace(take, points=centre + shape + (shape - inside.mean(axis=0)) * dice.between(-0.25, 0.35))
+
+
+def with_a_looser_thumb(take: Take, dice: Dice) -> Take:
+    """People do not always tuck away a thumb that plays no part in the pose."""
+    points = take.points.copy()
+    held = points[np.abs(take.time - take.core.plain_at).argmin()]
+    across = held[KNUCKLES[0]] - held[KNUCKLES[-1]]
+    to_thumb = held[THUMB[-1]] - held[KNUCKLES[0]]
+    is_pointing = np.linalg.norm(held[INDEX[-1]] - held[WRIST]) > 1.5
+    if is_pointing and np.linalg.norm(to_thumb) < 0.6 and np.linalg.norm(held[THUMB[-1]] - held[INDEX[-1]]) > 0.6:
+        outward = across / np.linalg.norm(across) + (held[WRIST] - held[KNUCKLES[0]]) * dice.between(0, 0.6)
+        points[:, THUMB] += outward * dice.between(0, 0.55) * np.array([0, 0.1, 0.45, 1])[:, None]
     return replace(take, points=points)
 
 

@@ -115,10 +115,11 @@ class Desktop:
 
 
 class Harness:
-    def __init__(self, config_path, state_path, absences=()):
+    def __init__(self, config_path, state_path, absences=(), memory=None):
         self.camera, self.desktop, self.recognizer = Cameras(), Desktop(), None
         self.desktop.absences.update(absences)
-        self.daemon = Daemon(WatchedConfig(config_path), self.desktop, self._make_recognizer, state_path)
+        config = WatchedConfig(config_path, memory and memory.store)
+        self.daemon = Daemon(config, self.desktop, self._make_recognizer, state_path, memory)
         self.command = self.daemon.command
         self.reports = []
         subscribed = threading.Event()

@@ -4,12 +4,12 @@ import pytest
 from gestured.gestures import GESTURES, NO_GESTURE, OPPOSITE
 from gestured.recognition.single_time import SingleTimeFilter, Verdict
 
-CLASSES = (NO_GESTURE, *GESTURES)
+CLASSES = (NO_GESTURE, *GESTURES, "horns", "two_fingers")
 
 
 def fired(*script, score=0.95):
     """Each item is (what the network sees, seconds); "rest" is no gesture with a still hand."""
-    single_time = SingleTimeFilter(CLASSES, dict.fromkeys(GESTURES, 0.8))
+    single_time = SingleTimeFilter(CLASSES, dict.fromkeys(CLASSES, 0.8))
     time, events = 0, []
     for seen, seconds in script:
         scores = np.zeros(len(CLASSES))
@@ -58,3 +58,16 @@ def test_lowering_the_hand_after_a_gesture_is_no_swipe():
 
 def test_a_restless_hand_is_not_on_its_way_back_for_ever():
     assert fired(("swipe_left", 0.3), ("moving", 3), ("swipe_right", 0.3)) == ["swipe_left", "swipe_right"]
+
+
+def test_a_taught_pose_fires_once_though_its_score_falters():
+    assert fired(("rest", 1), ("horns", 3), ("moving", 0.3), ("horns", 3)) == ["horns"]
+
+
+def test_letting_go_of_a_long_pose_is_silent():
+    assert fired(("rest", 1), ("horns", 4), ("moving", 0.6), ("fist_to_palm", 0.3)) == ["horns"]
+
+
+def test_after_a_rest_any_gesture_may_follow_a_taught_one():
+    script = ("horns", 1), ("rest", 1), ("horns", 1), ("rest", 1), ("two_fingers", 1), ("rest", 1), ("push", 0.3)
+    assert fired(*script) == ["horns", "horns", "two_fingers", "push"]

@@ -1,0 +1,47 @@
+import numpy as np
+import pytest
+
+from gestured.gestures import Event
+from gestured.recognition.hand_networks import Sighting
+from gestured.recognition.history import History, Moment
+from gestured.recognition.hold import Hold
+from gestured.simulation.dice import Dice
+from gestured.simulation.skeleton import Hand, Pose
+
+HAND = Hand.random(Dice("hold")).points(np.array([Pose()]))[0]
+PALM = 0.09
+
+
+def repeats(*waypoints, seconds=8, unseen=(0, 0)):
+    """A stroke along x fires at time 0. Waypoints are (time, x, y), in palm lengths."""
+    times, *places = zip((-0.5, -2, 0), (0, 0, 0), *waypoints, strict=True)
+
+    def at(time):
+        return HAND + [*(np.interp(time, times, place) * PALM for place in places), 0]
+
+    history = History(4 / 3)
+    for time in np.arange(-7, 1) / 15:
+        history.add(Moment(time, Sighting(at(time), 1, 0.5)))
+    hold = Hold(Event(0, "swipe_left", 1), history)
+    later = np.arange(1, seconds * 15) / 15
+    return [time for time in later if hold.update(time, None if unseen[0] < time < unseen[1] else at(time))]
+
+
+def test_a_held_pose_repeats_evenly_after_a_delay_and_not_for_ever():
+    times = repeats((0.2, 0.8, 0))
+    assert 0.7 < times[0] < 1.1 and 4.6 < times[-1] <= 5
+    assert np.diff(times) == pytest.approx(0.3, abs=0.07)
+
+
+@pytest.mark.parametrize("place", [(-2, 0), (0, 2)], ids=["back", "down"])
+def test_resting_anywhere_else_is_no_hold(place):
+    assert repeats((0.4, 0, 0), (0.8, *place)) == []
+
+
+def test_a_movement_ends_it_for_good():
+    assert 1.7 < repeats((2, 0, 0), (2.3, 1, 0))[-1] < 2.2
+
+
+def test_leaving_ends_it_and_a_lost_frame_does_not():
+    assert 1.6 < repeats(unseen=(2, 2.6))[-1] <= 2
+    assert repeats(unseen=(2, 2.15))[-1] > 4.6

@@ -1,0 +1,103 @@
+"""What can be taught, and what is refused, on a simulated user."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from gestured import Recognizer
+from gestured.teaching import checks
+from gestured.teaching.learning import learn
+from gestured.teaching.lesson import Lesson, Refusal
+from gestured.teaching.store import Store
+from gestured.teaching.teacher import teach
+from tests.teaching import people
+from tests.teaching.people import examples, fired, track
+
+ACTS = {
+    "horns": people.horns,
+    "tap": people.tap,
+    "slide": people.slow_slide,
+    "tilt": people.trembling_tilt,
+    "wave": people.wave,
+    "swipe_left": people.short_swipe,
+}
+
+
+@pytest.fixture(scope="module")
+def lessons():
+    return {name: Lesson.read(name, examples(act)) for name, act in ACTS.items()}
+
+
+@pytest.fixture(scope="module")
+def taught(lessons):
+    return learn(list(lessons.values()))
+
+
+@pytest.fixture(scope="module")
+def recognizer(taught):
+    return Recognizer(taught=taught)
+
+
+def own(recognizer, played):
+    """Whether a built-in gesture fires by mistake is not at issue here."""
+    return [gesture for gesture in fired(recognizer, played) if gesture in ACTS]
+
+
+@pytest.mark.parametrize("name", ACTS)
+def test_new_performances_are_recognised_once_each(recognizer, lessons, name):
+    checks.require_agreement(lessons[name])
+    found = own(recognizer, track(*[ACTS[name]] * 5, seed=50))
+    assert found in ([name] * 4, [name] * 5)
+
+
+def test_the_same_hand_is_silent_when_it_only_rests_or_points(recognizer):
+    assert own(recognizer, track(*[people.rest, lambda hand: people.up(hand, people.POINTING, 2)] * 3, seed=51)) == []
+
+
+def test_a_pose_counts_once_however_long_it_is_held(recognizer):
+    assert own(recognizer, track(lambda hand: people.horns(hand, 8), seed=52)) == ["horns"]
+
+
+def test_an_adapted_gesture_keeps_its_built_in_form_and_its_one_name(recognizer):
+    assert own(recognizer, track(people.stroke(x=0.3))) == ["swipe_left"]
+    assert recognizer.gestures.count("swipe_left") == 1
+
+
+def test_a_mirroring_camera_gives_the_same_gestures(taught):
+    played = track(people.short_swipe, people.slow_slide, seed=53)
+    flipped = replace(played, points=played.points * (-1, 1, 1) + (1, 0, 0))
+    assert own(Recognizer(taught=taught, mirrored=True), flipped) == ["swipe_left", "slide"]
+
+
+def test_a_gesture_that_fires_on_a_resting_hand_is_refused(taught, lessons):
+    checks.require_silence(lessons["horns"], taught, 0.6)
+    bias = taught.layers[-1] + 50 * (np.array(taught.classes) == "horns")
+    with pytest.raises(Refusal, match="raise, rest or lower"):
+        checks.require_silence(lessons["horns"], replace(taught, layers=(*taught.layers[:-1], bias)), 0.6)
+
+
+def test_the_same_gesture_under_another_name_is_refused(lessons):
+    again = Lesson.read("rock", [track(people.horns, seed=seed) for seed in (7, 8, 9)])
+    checks.require_unlike_taught(again, [lessons["tap"], lessons["tilt"]])
+    with pytest.raises(Refusal, match="confused with horns"):
+        checks.require_unlike_taught(again, list(lessons.values()))
+
+
+@pytest.mark.parametrize(
+    ("tracks", "reason"),
+    [
+        (lambda: [*examples(people.horns, 2), track(lambda hand: hand.hold(1))], "no hand was found in example 3"),
+        (lambda: examples(people.horns, 2), "3 to 30 performances, not 2"),
+        (lambda: [*examples(people.horns, 4), track(people.wave)], "disagree: example 5 is unlike"),
+        (lambda: [*examples(people.wave, 3), *examples(people.slow_slide, 2)], "disagree: examples 4, 5 are"),
+        (lambda: examples(people.rest), "raise, rest or lower"),
+        (lambda: examples(lambda hand: people.up(hand, people.OPEN, 0)), "raise, rest or lower"),
+        (lambda: examples(people.stroke(x=0.3)), "confused with swipe_left"),
+        (lambda: examples(lambda hand: people.horns(hand, 40), 3), "example 1 lasts"),
+    ],
+)
+def test_a_refusal_gives_its_reason_and_stores_nothing(tmp_path, tracks, reason):
+    with pytest.raises(Refusal, match=reason):
+        teach(Store(tmp_path), "mine", tracks())
+    assert not list(tmp_path.iterdir())
