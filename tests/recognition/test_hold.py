@@ -17,7 +17,7 @@ def repeats(*waypoints, seconds=8, unseen=(0, 0)):
     times, *places = zip((-0.5, -2, 0), (0, 0, 0), *waypoints, strict=True)
 
     def at(time):
-        return HAND + [*(np.interp(time, times, place) * PALM for place in places), 0]
+        return HAND + np.append([np.interp(time, times, place) * PALM for place in places], 0)
 
     history = History(4 / 3)
     for time in np.arange(-7, 1) / 15:
