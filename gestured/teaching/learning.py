@@ -21,7 +21,7 @@ _NEAR_MISSES = 0.06  # for each variation, and each unit of their weights
 _WINDOWS_A_TAKE = 6  # of the gesture, and of what surrounds it
 _SAME_SHAPE, _SAME_PART = 0.4, 0.32  # between two shapes: in all, and in any one number
 _HELD_FRAMES = 4
-_ALIKE = 0.55  # a distance between outlines
+_ALIKE, _SAME_STROKE = 0.55, 0.8  # distances between outlines
 _POSE_ODDS = 2.5  # near misses of a pose are far more common in the lessons than in life
 
 # Seconds.
@@ -92,11 +92,13 @@ def _near_misses(lesson: Lesson, lessons: Sequence[Lesson], dice: Dice, count: i
         backwards = [Outline.of(each.during(core)[::-1], is_pose=False) for each, core in lesson.parts]
         has_a_direction = all(each.distance(backwards) > _ALIKE for each in lessons)
         kinds |= {variation.merely_raised: 5, variation.calmed: 4 * lesson.is_repetitive}
-        kinds |= {variation.backwards: 3 * has_a_direction}
+        kinds |= {variation.backwards: 3 * has_a_direction, variation.swept: 4, variation.glimpsed: 2}
     for _ in range(round(count * sum(kinds.values()) * _NEAR_MISSES)):
         kind = dice.pick(kinds)
         take = kind(_take(lesson, dice), dice)
         if kind in (variation.with_another_finger, variation.merely_raised) and _holds_one_of(take, poses):
+            continue
+        if kind is variation.swept and _moves_like_one_of(take, lessons):
             continue
         seen = variation.observed(take, dice, _other_hand(lesson, dice))
         yield _windows(seen, _some((take.time > 0) & (take.time < take.core.end + 1), dice, 2 * _WINDOWS_A_TAKE))
@@ -105,6 +107,11 @@ def _near_misses(lesson: Lesson, lessons: Sequence[Lesson], dice: Dice, count: i
 def _holds_one_of(take: variation.Take, poses: list[Outline]) -> bool:
     held = take.points[~np.isnan(take.points[:, 0, 0]) & (take.time > -0.2) & (take.time < take.core.end)]
     return not len(held) or any(Outline.of(held, is_pose=True).distance(pose) < _SAME_SHAPE for pose in poses)
+
+
+def _moves_like_one_of(take: variation.Take, lessons: Sequence[Lesson]) -> bool:
+    stroke = [Outline.of(take.points[(take.time >= 0) & (take.time <= take.core.end + 0.1)], is_pose=False)]
+    return any(lesson.distance(stroke) < _SAME_STROKE for lesson in lessons if not lesson.is_pose)
 
 
 def _take(lesson: Lesson, dice: Dice) -> variation.Take:

@@ -133,6 +133,30 @@ def calmed(take: Take, dice: Dice) -> Take:
     return replace(take, points=first + (last - first) * part[:, None, None] + coming)
 
 
+def swept(take: Take, dice: Dice) -> Take:
+    """The hand keeps one of its shapes through a large stroke, such as a swipe, a turn or a push."""
+    seen = take.points[~np.isnan(take.points[:, WRIST, 0])]
+    shape = seen[np.abs(take.time[~np.isnan(take.points[:, WRIST, 0])] - dice.between(-0.3, take.core.end)).argmin()]
+    seconds = dice.scale(0.25, 1)
+    part = (take.time / seconds).clip(0, 1) - dice.between(0, 0.6)
+    turn, shift, growth = np.eye(3)[dice.count(0, 2)] * dice.side() + dice.arrays.normal(0, 0.12, 3)
+    angle = dice.pick({0: 2, np.pi / 2: 1}) + dice.around(0, 0.25)
+    points = (shape - _centre(shape)) @ rotation(2, part * turn * dice.between(0.8, 1.8))
+    points *= np.exp(part * growth * dice.between(0.3, 0.6))[:, None, None]
+    points += np.outer(part * shift * dice.between(1.5, 4), (np.cos(angle), np.sin(angle), 0))[:, None]
+    points[take.time < -dice.between(0, 2)] = np.nan
+    return replace(take, points=points, core=Core(0, seconds, seconds))
+
+
+def glimpsed(take: Take, dice: Dice) -> Take:
+    """The tracker catches a few frames, which are too few to tell."""
+    points = (garbled(take, dice) if dice.chance(0.5) else take).points.copy()
+    start = dice.between(0, take.core.end)
+    near = np.flatnonzero((take.time > start - dice.between(0.2, 0.7)) & (take.time <= start))
+    points[np.setdiff1d(np.arange(len(points)), dice.arrays.permutation(near)[: dice.count(2, 5)])] = np.nan
+    return replace(take, points=points)
+
+
 def garbled(take: Take, dice: Dice) -> Take:
     """The tracker cannot make the hand out, and jumps between shapes and sizes."""
     seen = take.points[~np.isnan(take.points[:, WRIST, 0])]

@@ -22,7 +22,7 @@ from gestured.training.motion_net import MotionNet
 Progress = Callable[[str, float], AbstractContextManager[Callable[[float], None]]]
 Examples = Callable[[str], tuple[np.ndarray, np.ndarray]]
 
-THRESHOLDS: dict[Sensitivity, float] = {"low": 0.93, "medium": 0.8, "high": 0.6}  # set on recordings of real people
+THRESHOLDS: dict[Sensitivity, float] = {"low": 0.93, "medium": 0.7, "high": 0.6}  # set on recordings of real people
 _HELD_OUT = 0.02  # people, as a part of those trained on
 
 
@@ -37,14 +37,14 @@ class Stage:
 
 
 STAGES = (
-    Stage("MotionNet", MOTION_FILE, MotionNet, motion_examples.examples, 10_000, Schedule(2500, 64, 3e-3, 0.05)),
+    Stage("MotionNet", MOTION_FILE, MotionNet, motion_examples.examples, 12_000, Schedule(2600, 96, 4e-3, 0.05)),
     Stage(
         "GestureNet",
         GESTURE_FILE,
         lambda: GestureNet(gesture_examples.CLASSES),
         gesture_examples.examples,
-        16_000,
-        Schedule(6000, 512, 3e-3, 0.05),
+        26_000,
+        Schedule(5000, 1024, 3e-3, 0.1),
     ),
 )
 

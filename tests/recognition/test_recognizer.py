@@ -97,7 +97,9 @@ def test_no_gesture_spans_a_break_in_time(jump):
 @pytest.mark.parametrize(("rate", "used"), [(10, 10), (15, 15), (24, 15), (30, 15), (120, 15)])
 def test_about_fifteen_frames_a_second_are_used(rate, used):
     frames = ((number / rate, np.zeros((8, 8, 3), np.uint8)) for number in range(10 * rate))
-    assert sum(step.frame is not None for step in play_frames(Recognizer(), frames)) == pytest.approx(10 * used, rel=0.05)
+    assert sum(step.frame is not None for step in play_frames(Recognizer(), frames)) == pytest.approx(
+        10 * used, rel=0.05
+    )
 
 
 def test_a_still_hand_is_not_looked_at_in_every_frame():
