@@ -5,8 +5,9 @@
 
 include: [media, browser]
 
-# With `wake: fist_to_palm`, the other gestures count only for some seconds after you open your hand.
-wake: none
+# Open your hand first: the other gestures count for 6 seconds after that. With `wake: none` they always count, and
+# so, now and then, does a hand that moves while you talk.
+wake: fist_to_palm
 
 bindings:
   push: {gestured: disarm}         # "stop": ignore gestures

@@ -21,7 +21,7 @@ def run(arguments: argparse.Namespace) -> None:
     from gestured.recognition.recognizer import Recognizer
     from gestured.simulation.demo import demo_film
 
-    bindings, recognizer, film = load_default().profile().bindings, Recognizer(), demo_film(GESTURES)
+    profile, recognizer, film = load_default().profile(), Recognizer(), demo_film(GESTURES)
     print("A simulated person makes each gesture once. These are the default bindings; nothing is sent.\n")
     print(_row("time", "gesture", "score", *(f"in {app}" for app in _APPS)), flush=True)
     found = []
@@ -29,12 +29,15 @@ def run(arguments: argparse.Namespace) -> None:
         for step in play_frames(recognizer, film):
             for event in step.events:
                 found.append(event.gesture)
-                actions = (describe(bindings.actions_for(event.gesture, app)) for app in _APPS)
+                actions = (describe(profile.bindings.actions_for(event.gesture, app)) for app in _APPS)
                 print(_row(f"{event.time:.1f} s", event.gesture, f"{event.confidence:.2f}", *actions), flush=True)
             advance(1)
     if found != list(GESTURES):
         raise GesturedError(f"\nThat is wrong: the person made {', '.join(GESTURES)}.")
-    print(f"\nFound all {len(found)} gestures, once each. With a webcam, try: gestured run --dry-run")
+    print(f"\nFound all {len(found)} gestures, once each.")
+    if wake := profile.settings.wake:
+        print(f"By default the others count for {wake.seconds:g} s after {wake.gesture}.")
+    print("With a webcam, try: gestured run --dry-run")
 
 
 def _row(time: str, gesture: str, score: str, first_app: str, second_app: str) -> str:

@@ -5,11 +5,11 @@
 # palm_to_fist, fist_to_palm, fold_up
 
 # Presets: default, browser, media, presentation, reading. What you write below beats them.
-# In the default, push disarms gestured and fist_to_palm arms it again.
+# In the default, gestures count for 6 seconds after fist_to_palm, and push disarms gestured until the next one.
 include: default
 
 # sensitivity: medium     # low, medium or high
-# wake: fist_to_palm      # the other gestures count only for some seconds after this one
+# wake: none              # gestures count at any time, without fist_to_palm first
 
 # In every application:
 bindings:

@@ -1,7 +1,7 @@
 """A model folder: the two trained networks, and model.json, which says how to read them."""
 
 import json
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass
 from pathlib import Path
 
 import numpy as np
@@ -22,7 +22,6 @@ DESCRIPTION_FILE, MOTION_FILE, GESTURE_FILE = "model.json", "motion.onnx", "gest
 class Description:
     classes: tuple[str, ...]  # in the order of GestureNet's scores
     thresholds: dict[Sensitivity, float]
-    odds: dict[str, float] = field(default_factory=dict)  # multiplies a gesture's odds, for life against simulation
     encoder: str = "hand"
     format: int = FORMAT
 
@@ -40,8 +39,7 @@ class Description:
                     f"this one reads format {FORMAT} with the {cls.encoder} encoder"
                 )
             thresholds = {level: float(fields["thresholds"][level]) for level in SENSITIVITIES}
-            odds = {name: float(factor) for name, factor in dict(fields.get("odds", {})).items()}
-            return cls(tuple(fields["classes"]), thresholds, odds)
+            return cls(tuple(fields["classes"]), thresholds)
         except OSError as error:
             raise GesturedError(f"{path}: {error.strerror}") from None
         except KeyError as error:
@@ -57,13 +55,11 @@ class Model:
         self.classes, self.thresholds = description.classes, description.thresholds
         self.gestures = tuple(name for name in self.classes if name != NO_GESTURE)
         self.motion = _network(folder / MOTION_FILE, (WINDOW_FRAMES, THUMBNAIL_SIDE, THUMBNAIL_SIDE, 3), 2)
-        self._odds = np.array([description.odds.get(name, 1) for name in self.classes], np.float32)
         self._gesture = _network(folder / GESTURE_FILE, (len(AGES), FEATURE_COUNT), len(self.classes))
 
     def judge(self, window: np.ndarray) -> np.ndarray:
         """The classes' probabilities."""
-        scores = self._gesture(window)[0] * self._odds
-        return scores / scores.sum()
+        return self._gesture(window)[0]
 
 
 def _network(path: Path, input_shape: tuple[int, ...], output_size: int) -> Network:

@@ -98,7 +98,7 @@ def test_the_new_files_examples_work_when_uncommented(write, monkeypatch, valida
     main(["edit"])
     validator.validate(yaml.safe_load(user_file().read_text()))
     profile = load(write(re.sub(r"(?m)^( +# |# (?=sensitivity:|wake:))", uncomment, user_file().read_text()))).profile()
-    assert profile.settings.wake.gesture == "fist_to_palm"
+    assert profile.settings.wake is None
     assert str(*profile.bindings.actions_for("fold_up", "vlc")) == "keys f"
 
 

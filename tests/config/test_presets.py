@@ -25,3 +25,8 @@ def test_no_preset_closes_submits_types_clicks_or_navigates(name):
 @pytest.mark.parametrize("gesture", ["turn_clockwise", "turn_counterclockwise", "fold_up"])
 def test_what_people_do_while_talking_does_nothing_in_a_call(gesture):
     assert load_default().profile().bindings.actions_for(gesture, "zoom") == ()
+
+
+@pytest.mark.parametrize("profile", ["default", "presentation", "reading"])
+def test_the_default_waits_for_an_open_hand(profile):
+    assert load_default().profile(profile).settings.wake.gesture == "fist_to_palm"

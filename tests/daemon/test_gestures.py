@@ -133,8 +133,8 @@ def test_the_others_count_only_for_some_seconds_after_the_wake_gesture(start):
     assert rig.performs("keys a", "keys a")
 
 
-def test_the_default_with_its_wake_gesture_on_still_arms(start):
-    rig = start("{include: default, wake: fist_to_palm}")
+def test_the_default_wake_gesture_also_arms(start):
+    rig = start("include: default")
     rig.command("disarm")
     assert rig.gesture("fist_to_palm", at=10) == ["gestured arm"]
     assert rig.gesture("swipe_right", at=11) == ["seek +10 s"]

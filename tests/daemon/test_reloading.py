@@ -66,7 +66,7 @@ def test_a_broken_file_leaves_the_last_good_bindings_and_is_not_touched(start, b
 
 def test_the_default_applies_until_the_user_has_a_file_and_not_when_that_goes_missing(start):
     rig = start(path=None)
-    rig.gesture("fist_to_palm")  # wakes it, where the default asks for that
+    rig.gesture("fist_to_palm")  # wakes it
     assert rig.gesture("swipe_right") == ["seek +10 s"]
     user_file().parent.mkdir(parents=True)
     user_file().write_text(binding("a"))
