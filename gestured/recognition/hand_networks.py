@@ -112,7 +112,8 @@ class Landmarker:
         self._size = self._network.input_shape[0]
 
     def look(self, frame: np.ndarray, crop: Crop) -> Sighting:
-        raw, presence, handedness = self._network(_brightened(crop.cut(frame, self._size, cv2.BORDER_REPLICATE)))
+        picture = _brightened(crop.cut(frame, self._size, cv2.BORDER_REPLICATE))
+        raw, presence, handedness = self._network(cv2.cvtColor(picture, cv2.COLOR_BGR2BGRA))
         points = raw.reshape(-1, 3) / self._size
         points[:, :2] = crop.to_picture(points[:, :2])
         points[:, 2] = (points[:, 2] - points[WRIST, 2]) * crop.side / _DEPTH_UNIT
