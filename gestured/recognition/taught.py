@@ -77,11 +77,15 @@ class Taught:
 
 
 class TaughtJudge:
-    """Adds the taught gestures' scores to GestureNet's. A name that both know counts when either sees it."""
+    """Adds the taught gestures' scores to GestureNet's. A name that both know counts when either sees it.
+
+    A new gesture gets only what GestureNet leaves to no gesture: five examples must not overrule thousands of people.
+    """
 
     def __init__(self, taught: Taught, built_in: tuple[str, ...]) -> None:
         self.classes = tuple(dict.fromkeys((*built_in, *taught.gestures)))
         self._taught = taught
+        self._first_new, self._no_gesture = len(built_in), built_in.index(NO_GESTURE)
         self._places = np.array([[name == own != NO_GESTURE for name in self.classes] for own in taught.classes], "f4")
 
     def judge(self, observed: Observations, scores: np.ndarray) -> tuple[np.ndarray, float]:
@@ -93,8 +97,11 @@ class TaughtJudge:
         if not len(recent) or not len(window):
             return scores, 0.0
         own = (self._taught.activations(window)[-1][0] * self._is_raised(recent)) @ self._places
-        part = float(own.sum())
-        return own + scores * (1 - part), part
+        adapted, new = np.split(own, [self._first_new])
+        left = scores[self._no_gesture]
+        scores = scores[: self._first_new] * (1 - adapted.sum()) + adapted
+        scores[self._no_gesture] -= left * new.sum()
+        return np.concatenate([scores, left * new]), float(own.sum())
 
     def _is_raised(self, recent: np.ndarray) -> np.ndarray:
         """[taught classes]: has the hand been high enough for each."""

@@ -6,7 +6,9 @@ import numpy as np
 import pytest
 
 from gestured import Recognizer
-from gestured.teaching import checks
+from gestured.recognition.taught import TaughtJudge
+from gestured.simulation.dice import Dice
+from gestured.teaching import background, checks
 from gestured.teaching.learning import learn
 from gestured.teaching.lesson import Lesson, Refusal
 from gestured.teaching.store import Store
@@ -53,6 +55,16 @@ def test_new_performances_are_recognised_once_each(recognizer, lessons, name):
 
 def test_the_same_hand_is_silent_when_it_only_rests_or_points(recognizer):
     assert own(recognizer, track(*[people.rest, lambda hand: people.up(hand, people.POINTING, 2)] * 3, seed=51)) == []
+
+
+def test_an_eager_new_gesture_does_not_overrule_a_built_in_one(taught):
+    biases = 1000 * np.array([name == "wave" for name in taught.classes], np.float32)
+    eager = TaughtJudge(replace(taught, layers=(*taught.layers[:-1], biases)), ("no_gesture", "push"))
+    seen = background.resting(Dice("eager"))
+    end = np.nanargmin(seen.points[:, 0, 1]) + 1  # while the hand is up
+    seen = replace(seen, time=seen.time[:end], points=seen.points[:end])
+    scores = dict(zip(eager.classes, eager.judge(seen, np.array([0.1, 0.9], np.float32))[0], strict=True))
+    assert (scores["push"], scores["wave"]) == pytest.approx((0.9, 0.1))
 
 
 def test_a_pose_counts_once_however_long_it_is_held(recognizer):
