@@ -24,7 +24,8 @@ def both_tracks(path: Path, reference: np.ndarray, networks: tuple) -> tuple[np.
             history = History(frame.shape[1] / frame.shape[0])
             tracker = HandTracker(history, *networks)
         if number in numbers:
-            history.add_frame(time, frame, thumbnail(frame))
+            history.add_thumbnail(time, thumbnail(frame))
+            history.keep_picture(frame)
             tracker.update(frame, np.zeros((MAP_SIDE, MAP_SIDE)), something_moves=False, rested=0)
             moments.append(history.moments[-1])
     ours = [moment.hand.points if moment.hand else np.full((21, 3), np.nan) for moment in moments]

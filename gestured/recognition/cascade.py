@@ -46,9 +46,11 @@ class Cascade:
         aspect: float,
         taught: TaughtJudge | None = None,
         attentive: bool = False,
+        may_doze: bool = True,
     ) -> None:
         self.history = History(aspect)
-        self._taught, self._attentive = taught, attentive
+        self.is_dozing = False  # if so, the caller leaves out the next frame
+        self._taught, self._attentive, self._may_doze = taught, attentive, may_doze and not attentive
         self._awake_until = -math.inf
         self._model = model
         self._gate = Gate(model.motion)
@@ -63,7 +65,9 @@ class Cascade:
 
     def see_frame(self, frame: np.ndarray, time: float) -> Snapshot:
         small = thumbnail(frame)
-        self.history.add_frame(time, frame, small)
+        self.history.add_thumbnail(time, small)
+        if self.is_dozing:
+            self._gate.skip()
         followed, rested = self.history.last_hand(within=_PATIENCE_LOST), self._stillness.seconds(time)
         seen = self.history.last_hand(within=_JUST_SEEN)
         in_play = seen is not None and is_in_play(seen, rested)
@@ -71,6 +75,8 @@ class Cascade:
         self._started = min(self._started, time)
         moving |= time - self._started < _FIRST_LOOK
         awake = moving or (followed is not None and (time < self._awake_until or rested < self._patience(followed)))
+        self.is_dozing = self._may_doze and not awake and self._gate.is_calm
+        self.history.keep_picture(frame, may_be_new=not self.is_dozing)
         if awake:
             self._tracker.update(frame, self._gate.places, moving, rested)
         return self._judge(awake)

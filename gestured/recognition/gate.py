@@ -20,6 +20,7 @@ _LEAST_PIXELS = 2
 _FAMILIAR_DOUBT = 4  # the power to which MotionNet's answer about familiar movement is raised
 _FAMILIAR_SLOWDOWN = 3
 _LEARNING, _FORGETTING = 0.3, 0.97  # a stride
+_CALM_AFTER = 2  # strides with nothing new
 _NEIGHBOURS = np.ones((7, 7), np.uint8)
 
 
@@ -60,7 +61,17 @@ class Gate:
         self._window: deque[np.ndarray] = deque(maxlen=WINDOW_FRAMES)
         self._queue = QueueFilter()
         self._habit = Habit()
-        self._count = 0
+        self._count = self._last_news = 0
+
+    @property
+    def is_calm(self) -> bool:
+        """Has a stride just ended, with nothing new in the last few?"""
+        return self._count % _STRIDE == 0 and self._count - self._last_news >= _CALM_AFTER * _STRIDE
+
+    def skip(self) -> None:
+        """Takes a frame that was not looked at to be like the one before."""
+        self._window.append(self._window[-1])
+        self._count += 1
 
     def update(self, thumbnail: np.ndarray, hand_known: bool = False, needed: bool = True) -> bool:
         """Is a hand moving? It is not `needed` while stage 2 follows one that is."""
@@ -76,6 +87,8 @@ class Gate:
         if not _several(change > _STILL_CHANGE):
             return 0
         is_new, probability = self._habit.is_surprised_by(change), 0.0
+        if is_new:
+            self._last_news = self._count
         if is_new or self._queue.is_open or self._count % (_STRIDE * _FAMILIAR_SLOWDOWN) == 0:
             scores, places = self._network(np.stack(self._window))
             self.places = np.maximum(self.places, places)

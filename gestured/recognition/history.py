@@ -49,13 +49,20 @@ class History:
         while self.moments[0].time < moment.time - SPAN:
             self.moments.popleft()
 
-    def add_frame(self, time: float, frame: np.ndarray, thumbnail: np.ndarray) -> None:
+    def add_thumbnail(self, time: float, thumbnail: np.ndarray) -> None:
         last = self.moments[-1].thumbnails if self.moments else None
-        if self._kept is None or cv2.norm(thumbnail, self._kept[0], cv2.NORM_INF) > _SAME_PICTURE:
-            self._kept = thumbnail, _bounded_copy(frame)
-        self.add(Moment(time, None, self._kept[1], (last[1] if last else thumbnail, thumbnail)))
-        self._with_pictures.append(self.moments[-1])
-        while self._with_pictures[0].time < time - _PICTURE_SECONDS:
+        self.add(Moment(time, thumbnails=(last[1] if last else thumbnail, thumbnail)))
+
+    def keep_picture(self, frame: np.ndarray, may_be_new: bool = True) -> None:
+        """Gives the newest moment its picture. Unless it is new, the last copy stands in for it."""
+        now = self.moments[-1]
+        assert now.thumbnails
+        small = now.thumbnails[1]
+        if self._kept is None or (may_be_new and cv2.norm(small, self._kept[0], cv2.NORM_INF) > _SAME_PICTURE):
+            self._kept = small, _bounded_copy(frame)
+        now.picture = self._kept[1]
+        self._with_pictures.append(now)
+        while self._with_pictures[0].time < now.time - _PICTURE_SECONDS:
             self._with_pictures.popleft().picture = None
 
     def sightings(self, within: float = SPAN) -> list[Sighting]:

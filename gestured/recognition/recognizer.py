@@ -33,8 +33,8 @@ class Recognizer:
 
     `model` is a folder written by `gestured train`. `hand` ignores the other hand's gestures. `mirrored` says that
     the camera flips its picture left to right. `taught` adds a user's gestures, as `gestured.teaching.memory` recalls
-    them. `attentive` keeps following a hand that hardly moves. An instance serves one stream, from one thread at a
-    time.
+    them. `attentive` keeps following a hand that hardly moves. While nothing new moves, it uses half as many frames
+    if it `may_doze`. An instance serves one stream, from one thread at a time.
 
     After each frame, `repeat` is the last event if the hand still holds its final pose and a repeat is due.
     """
@@ -48,12 +48,13 @@ class Recognizer:
         mirrored: bool = False,
         taught: Taught | None = None,
         attentive: bool = False,
+        may_doze: bool = True,
     ) -> None:
         if hand not in ("either", "left", "right"):
             raise ValueError(f"hand must be either, left or right, not {hand!r}")
         self.model = Model(None if model is None else Path(model))
         self._hand_networks = PalmDetector(), Landmarker()
-        self._hand, self._mirrored = hand, mirrored
+        self._hand, self._mirrored, self._may_doze = hand, mirrored, may_doze
         self._is_asked_to_attend, self._sensitivity = attentive, sensitivity
         self._adopt(taught)
 
@@ -130,11 +131,15 @@ class Recognizer:
             return []
         if self._cascade is None or form != self._form or not 0 < time - self._last_time <= _BREAK:
             self.reset()
-            self._cascade = Cascade(self.model, self._hand_networks, form[0], self._taught, self._attentive)
+            self._cascade = Cascade(
+                self.model, self._hand_networks, form[0], self._taught, self._attentive, self._may_doze
+            )
             self._form = form
+        snapshot = see(self._cascade)
         # Keeps the mean rate at any camera rate, and lets a frame come early without being dropped.
-        self._last_time, self._due = time, max(self._due + _INTERVAL, time + 0.6 * _INTERVAL)
-        return self._filtered(self._cascade, see(self._cascade))
+        due = max(self._due + _INTERVAL, time + 0.6 * _INTERVAL)
+        self._last_time, self._due = time, due + _INTERVAL * self._cascade.is_dozing
+        return self._filtered(self._cascade, snapshot)
 
     def _filtered(self, cascade: Cascade, snapshot: Snapshot) -> list[Event]:
         self.snapshot = snapshot

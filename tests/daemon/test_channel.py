@@ -68,6 +68,7 @@ def test_events_gives_the_status_and_then_what_happens(rig):
         "app": "editor",
         "actions": ["seek +10 s"],
         "note": "",
+        "repeat": False,
     }
     rig.daemon.reports.end()
     assert list(events) == []

@@ -49,7 +49,9 @@ def test_the_tracker_finds_the_points_that_were_drawn():
     film = demo_film(["palm_to_fist"])
     errors = [
         np.linalg.norm(step.snapshot.points[:, :2] - drawn, axis=1).mean() / palm_length(drawn)
-        for step, drawn in zip(play_frames(Recognizer(), film), film.arms[:, 1, :21, :2] / 480, strict=False)
+        for step, drawn in zip(
+            play_frames(Recognizer(may_doze=False), film), film.arms[:, 1, :21, :2] / 480, strict=False
+        )
         if step.snapshot.points is not None
     ]
     assert len(errors) > 15
@@ -97,9 +99,16 @@ def test_no_gesture_spans_a_break_in_time(jump):
 @pytest.mark.parametrize(("rate", "used"), [(10, 10), (15, 15), (24, 15), (30, 15), (120, 15)])
 def test_about_fifteen_frames_a_second_are_used(rate, used):
     frames = ((number / rate, np.zeros((8, 8, 3), np.uint8)) for number in range(10 * rate))
-    assert sum(step.frame is not None for step in play_frames(Recognizer(), frames)) == pytest.approx(
-        10 * used, rel=0.05
-    )
+    steps = play_frames(Recognizer(may_doze=False), frames)
+    assert sum(step.frame is not None for step in steps) == pytest.approx(10 * used, rel=0.05)
+
+
+def test_a_still_room_takes_half_the_frames_and_a_gesture_after_it_fires():
+    (start, room), recognizer = swipe()[0], Recognizer()
+    still = [(start - number / 30, room) for number in range(300, 0, -1)]
+    steps = list(play_frames(recognizer, still + swipe()))
+    assert sum(start - 4 < step.snapshot.verdict.time < start for step in steps) == pytest.approx(30, abs=1)
+    assert [event.gesture for step in steps for event in step.events] == ["swipe_left"]
 
 
 def test_a_still_hand_is_not_looked_at_in_every_frame():

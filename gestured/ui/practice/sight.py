@@ -31,7 +31,8 @@ class Watcher:
 
     def __init__(self, settings: Settings, model: Path | None = None, taught: Taught | None = None) -> None:
         # A camera that mirrors is undone here, so that points and scores mean the same for every camera.
-        self._recognizer = recognizer = Recognizer(model=model, hand=settings.hand, taught=taught)
+        # Dozing would make the picture jerky.
+        self._recognizer = recognizer = Recognizer(model=model, hand=settings.hand, taught=taught, may_doze=False)
         self._is_mirrored = settings.mirror
         levels = {name: settings.sensitivity_of.get(name, settings.sensitivity) for name in recognizer.gestures}
         recognizer.set_sensitivity(settings.sensitivity, levels)
