@@ -12,7 +12,7 @@ def present(tmp_path):
     """Starts a daemon with its tray and notices, in the session that the test has entered; name that fixture first."""
     with ExitStack() as stack:
 
-        def present(bindings="include: default"):
+        def present(bindings="{include: default, wake: none}"):
             (path := tmp_path / "bindings.yaml").write_text(bindings)
             rig = Harness(path, tmp_path / "state.json")
             stack.enter_context(serving(rig.daemon))
