@@ -11,9 +11,8 @@ def forgo_thread_pools() -> None:
     """Pictures are small, so a pool's spinning costs more than the work. Call it before numpy is imported."""
     is_users_choice = _BLAS_THREADS in os.environ
     os.environ.setdefault(_BLAS_THREADS, "1")
-    import cv2
+    import cv2  # noqa: F401  (it and numpy each start a BLAS, which reads the variable only then)
 
-    cv2.setNumThreads(0)
     if not is_users_choice:
         del os.environ[_BLAS_THREADS]  # the user's own commands would inherit it
 

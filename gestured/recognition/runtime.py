@@ -1,8 +1,9 @@
-"""Runs an ONNX network on the calling thread, with onnxruntime's telemetry off."""
+"""Runs ONNX networks and OpenCV on the calling thread, with onnxruntime's telemetry off."""
 
 import os
 from pathlib import Path
 
+import cv2
 import numpy as np
 
 from gestured.errors import GesturedError
@@ -12,6 +13,8 @@ os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # read at import, so it has to come f
 import onnxruntime
 
 onnxruntime.disable_telemetry_events()  # Windows ignores the variable
+
+cv2.setNumThreads(0)  # on pictures this small, waking its pool costs up to as much again as all the work
 
 # The networks run one after another, so one pool of working memory serves them all.
 onnxruntime.create_and_register_allocator(
