@@ -10,7 +10,7 @@ from gestured.simulation.dice import Dice, TypicalDice
 from gestured.simulation.episode import Episode, Setting
 from gestured.simulation.film import Film, Staging
 
-_SETTING = Setting(distance=0.65)
+_SETTING = Setting(distance=0.75)  # nearer, the landmark network now and then misreads the drawn fist
 
 
 def demo_film(gestures: Sequence[str]) -> Film:
