@@ -46,16 +46,15 @@ def test_each_gesture_fires_once_from_hand_points_alone(gesture, left_handed):
 
 
 def test_the_tracker_finds_the_points_that_were_drawn():
-    film = demo_film(["palm_to_fist"])
+    film = demo_film(["turn_clockwise"])
+    steps = list(play_frames(Recognizer(may_doze=False), film))
+    fired = next(number for number, step in enumerate(steps) if step.events)
+    stroke = slice(fired - 15, fired)
     errors = [
         np.linalg.norm(step.snapshot.points[:, :2] - drawn, axis=1).mean() / palm_length(drawn)
-        for step, drawn in zip(
-            play_frames(Recognizer(may_doze=False), film), film.arms[:, 1, :21, :2] / 480, strict=False
-        )
-        if step.snapshot.points is not None
+        for step, drawn in zip(steps[stroke], film.arms[stroke, 1, :21, :2] / 480, strict=True)
     ]
-    assert len(errors) > 15
-    assert np.median(errors) < 0.15
+    assert np.median(errors) < 0.1
 
 
 def test_a_flipped_picture_gives_the_mirrored_gesture_unless_the_camera_is_said_to_flip():
