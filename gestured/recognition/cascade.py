@@ -106,11 +106,11 @@ class Cascade:
 
     def _with_taught(self, taught: TaughtJudge, scores: np.ndarray, awake: bool) -> np.ndarray:
         """A settled hand is judged too, for held poses and small movements."""
-        scores = np.concatenate([scores, np.zeros(len(taught.classes) - len(scores), np.float32)])
-        if awake and self.history.last_hand(within=_PATIENCE_LOST):
-            scores, part = taught.judge(self.history.observations(), scores)
-            if part >= _KEPT_UP:  # woken from sleep, the same pose would count again
-                self.stay_awake()
+        if not (awake and self.history.last_hand(within=_PATIENCE_LOST)):
+            return taught.widened(scores)
+        scores, part = taught.judge(self.history.observations(), scores)
+        if part >= _KEPT_UP:  # woken from sleep, the same pose would count again
+            self.stay_awake()
         return scores
 
     def _patience(self, followed: Sighting) -> float:

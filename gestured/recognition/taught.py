@@ -85,21 +85,25 @@ class TaughtJudge:
     def __init__(self, taught: Taught, built_in: tuple[str, ...]) -> None:
         self.classes = tuple(dict.fromkeys((*built_in, *taught.gestures)))
         self._taught = taught
-        self._first_new, self._no_gesture = len(built_in), built_in.index(NO_GESTURE)
+        self._no_gesture = built_in.index(NO_GESTURE)
         self._places = np.array([[name == own != NO_GESTURE for name in self.classes] for own in taught.classes], "f4")
 
+    def widened(self, scores: np.ndarray) -> np.ndarray:
+        """GestureNet's scores as [classes], with nothing for the new gestures."""
+        return np.concatenate([scores, np.zeros(len(self.classes) - len(scores), np.float32)])
+
     def judge(self, observed: Observations, scores: np.ndarray) -> tuple[np.ndarray, float]:
-        """For the newest frame: the new scores [classes], and the taught gestures' part of them."""
+        """From GestureNet's for the newest frame: the new scores [classes], and the taught gestures' part of them."""
         recent = observed.points[
             (observed.time > observed.time[-1] - _RECENT) & ~np.isnan(observed.points[:, WRIST, 0])
         ]
         window = taught_windows(observed, _NEWEST)[1]
         if not len(recent) or not len(window):
-            return scores, 0.0
+            return self.widened(scores), 0.0
         own = (self._taught.activations(window)[-1][0] * self._is_raised(recent)) @ self._places
-        adapted, new = np.split(own, [self._first_new])
+        adapted, new = np.split(own, [len(scores)])
         left = scores[self._no_gesture]
-        scores = scores[: self._first_new] * (1 - adapted.sum()) + adapted
+        scores = scores * (1 - adapted.sum()) + adapted
         scores[self._no_gesture] -= left * new.sum()
         return np.concatenate([scores, left * new]), float(own.sum())
 
