@@ -15,7 +15,7 @@ FIGURES = Path(__file__).parents[2] / "docs" / "accuracy.md"
 
 
 def documented_errors():
-    """The first table's rows: | `set` | form | size | errors | ... The hand networks' sums differ between CPUs."""
+    """The first table's rows: | `set` | form | size | errors | ... Other CPUs may round video differently."""
     rows = re.findall(r"^\| `([\w-]+)` \| (tracks|video) \|[^|]+\| (\d+) \|", FIGURES.read_text("utf-8"), re.MULTILINE)
     return {name: int(errors) + (form == "video") for name, form, errors in rows}
 
