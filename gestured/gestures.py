@@ -1,5 +1,6 @@
 """The gestures, named from the performer's side, and the event that reports one."""
 
+import re
 from dataclasses import dataclass
 from typing import Literal, get_args
 
@@ -16,6 +17,7 @@ GESTURES = (
     "swipe_down",
 )
 NO_GESTURE = "no_gesture"
+NAME = re.compile(r"(?=.{1,40}$)[a-z][a-z0-9]*(_[a-z0-9]+)*")  # of any gesture, a user's too
 
 Sensitivity = Literal["low", "medium", "high"]
 SENSITIVITIES: tuple[Sensitivity, ...] = get_args(Sensitivity)

@@ -17,7 +17,7 @@ MAY_IMPORT = {
     "simulation": set(),
     "evaluation": RECOGNISING,
     "teaching": RECOGNISING,
-    "training": RECOGNISING | {"evaluation", "torch"},
+    "training": RECOGNISING | {"evaluation", "teaching", "torch"},
     "daemon": {"recognition", "capture", "config", "desktop"},
     "ui": RECOGNISING | {"config", "desktop", "daemon", "evaluation", "teaching"},
 }

@@ -1,7 +1,7 @@
 """Video files to timestamped frames."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 import cv2
@@ -36,6 +36,15 @@ def read_video(path: Path) -> Iterator[tuple[float, np.ndarray]]:
             raise GesturedError(f"{path}: damaged: it ends after {time:.1f} of its {length:.1f} seconds")
     finally:
         video.release()
+
+
+def write_video(path: Path, frames: Sequence[np.ndarray], rate: float) -> None:
+    video = cv2.VideoWriter(str(path.absolute()), cv2.VideoWriter.fourcc(*"mp4v"), rate, frames[0].shape[1::-1])
+    for frame in frames:
+        video.write(frame)
+    video.release()
+    if not path.exists() or not stated_length(path):  # the writer itself reports nothing
+        raise GesturedError(f"{path}: cannot write a video there; is the disk full?")
 
 
 def stated_length(path: Path) -> float | None:

@@ -3,7 +3,7 @@
 import argparse
 import sys
 from collections.abc import Callable
-from contextlib import closing
+from contextlib import closing, suppress
 from functools import partial
 
 from gestured.cli.autostart import describe_autostart
@@ -39,7 +39,7 @@ def _doctor(arguments: argparse.Namespace) -> int:
         checks: dict[str, Callable[[], str]] = {
             "bindings": partial(_check_bindings, arguments),
             "camera": partial(_check_camera, arguments),
-            "models": _check_models,
+            "models": partial(_check_models, arguments),
             **{name: partial(check, desktop) for name, check in CHECKS.items()},
             "tray": _check_tray,
             "autostart": _check_autostart,
@@ -87,11 +87,14 @@ def _check_autostart() -> str:
     return describe_autostart()
 
 
-def _check_models() -> str:
+def _check_models(arguments: argparse.Namespace) -> str:
     from gestured import Recognizer
 
     try:
         Recognizer()
     except GesturedError as error:
         raise GesturedError(f"{error}\ninstalling gestured again restores the models") from error
-    return "loaded"
+    own = None
+    with suppress(GesturedError):  # the check of the bindings tells of that
+        own = load_bindings(arguments.config).profile().settings.model
+    return f"loaded, with {len(Recognizer(model=own).gestures)} gestures from {own}" if own else "loaded"

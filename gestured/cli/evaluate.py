@@ -1,6 +1,7 @@
 """gestured eval"""
 
 import argparse
+import sys
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -25,6 +26,7 @@ def run(arguments: argparse.Namespace) -> None:
     from gestured.evaluation.corpus import run_corpus
     from gestured.evaluation.labels import read_labels
     from gestured.evaluation.pictures import write_strip
+    from gestured.evaluation.playback import is_track
     from gestured.evaluation.report import report
     from gestured.recognition.recognizer import Recognizer
 
@@ -37,6 +39,11 @@ def run(arguments: argparse.Namespace) -> None:
 
     taught = taught_gestures()
     recognizer = Recognizer(arguments.sensitivity, model=arguments.model, taught=taught)
+    if recognizer.model.pixel_encoder and not arguments.sets:  # it cannot judge hand tracks
+        with_tracks = {clip.set for clip in clips if is_track(clip.file)}
+        if with_tracks and len(with_tracks) < len(names):
+            print(f"Leaving out the sets with hand tracks: {', '.join(sorted(with_tracks))}", file=sys.stderr)
+            names = [name for name in names if name not in with_tracks]
     with progress("Recognising", total=1) as advance:
         result = run_corpus(arguments.model, clips, arguments.sets or names, advance, taught)
     outcomes = result.outcomes(recognizer.model.thresholds[arguments.sensitivity])

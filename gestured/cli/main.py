@@ -17,6 +17,7 @@ from gestured.cli import (
     evaluate,
     practice,
     recognize,
+    record,
     run,
     setup,
     teach,
@@ -28,7 +29,7 @@ from gestured.errors import GesturedError
 
 _COMMAND_MODULES = (
     *(setup, run, demo, practice, teach, edit, check, trigger, control, cameras, doctor, autostart, uninstall),
-    *(recognize, evaluate, train),
+    *(recognize, evaluate, record, train),
 )
 
 

@@ -13,6 +13,14 @@ def add_config(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--config", type=Path, metavar="FILE", help="a bindings file in place of your own")
 
 
+def add_camera(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--camera", metavar="NAME|INDEX|VIDEO", help="which camera, or a video to play")
+
+
+def add_model(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--model", type=Path, metavar="DIR", help="a folder written by `gestured train`")
+
+
 def add_dry_run(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--dry-run", action="store_true", help="print the actions, and send nothing to the desktop")
 

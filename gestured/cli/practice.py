@@ -3,9 +3,9 @@
 import argparse
 from contextlib import closing
 from functools import partial
-from pathlib import Path
 
-from gestured.cli.options import add_config, is_video
+from gestured.cli.camera_source import open_source
+from gestured.cli.options import add_camera, add_config, add_model, is_video
 from gestured.cli.parsing import Commands
 from gestured.cli.users_own import profile_in_force, taught_gestures
 from gestured.errors import GesturedError
@@ -14,35 +14,26 @@ from gestured.errors import GesturedError
 def register(commands: Commands) -> None:
     parser = commands.add_parser("practice", help="learn the gestures in a window; no action is sent")
     parser.add_argument("gesture", nargs="?", metavar="GESTURE", help="keep to this one, in place of each in turn")
-    parser.add_argument("--camera", metavar="NAME|INDEX|VIDEO", help="which camera, or a video to play")
+    add_camera(parser)
     add_config(parser)
     parser.add_argument("--app", metavar="NAME", help="show the actions as if this app had the focus")
-    parser.add_argument("--model", type=Path, metavar="DIR", help="a trained model in place of the built-in one")
+    add_model(parser)
     parser.set_defaults(run=run)
 
 
 def run(arguments: argparse.Namespace) -> None:
     from gestured.config.file_syntax import gesture_named
-    from gestured.daemon.lending import SharedCamera
     from gestured.ui.practice.coach import Coach
     from gestured.ui.practice.sight import Watcher
-    from gestured.ui.practice.sources import BorrowedCamera, Source, Video
     from gestured.ui.practice.window import Window, display
     from gestured.ui.practice.would_run import would_run
 
     if is_video(arguments.gesture):
         raise GesturedError(f"{arguments.gesture} is no gesture; to play a video, put --camera before it")
-    profile = profile_in_force(arguments.config)
-    watcher = Watcher(profile.settings, arguments.model, taught_gestures())
+    profile = profile_in_force(arguments.config, arguments.model)
+    watcher = Watcher(profile.settings, taught_gestures())
     coach = Coach(watcher.thresholds, arguments.gesture and gesture_named(arguments.gesture, watcher.thresholds))
-    with display():
-        source: Source
-        if is_video(arguments.camera):
-            source = Video(Path(arguments.camera))
-        else:
-            choice = arguments.camera or profile.settings.camera
-            source = BorrowedCamera(partial(SharedCamera().open, choice, profile.settings.resolution))
-        with closing(source):
-            for outcome in Window(source, watcher, coach, partial(would_run, profile.bindings, arguments.app)).run():
-                result = "hit" if outcome.is_hit else f"miss: {outcome.reason.headline}"
-                print(f"{outcome.gesture}: {result}. {outcome.reason.detail}", flush=True)
+    with display(), closing(open_source(arguments.camera, profile.settings, "gestured practice")) as source:
+        for outcome in Window(source, watcher, coach, partial(would_run, profile.bindings, arguments.app)).run():
+            result = "hit" if outcome.is_hit else f"miss: {outcome.reason.headline}"
+            print(f"{outcome.gesture}: {result}. {outcome.reason.detail}", flush=True)

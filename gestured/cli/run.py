@@ -9,7 +9,7 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from gestured.cli.options import add_config, add_desktop, add_dry_run, is_video, open_desktop
+from gestured.cli.options import add_config, add_desktop, add_dry_run, add_model, is_video, open_desktop
 from gestured.cli.parsing import Commands
 from gestured.ui.wording import describe_report
 
@@ -27,7 +27,7 @@ def register(commands: Commands) -> None:
     add_config(parser)
     add_dry_run(parser)
     add_desktop(parser)
-    parser.add_argument("--model", type=Path, metavar="DIR", help="a trained model in place of the built-in one")
+    add_model(parser)
     parser.add_argument(
         "--at-login", action="store_true", help="wait for a missing camera, replace a running gestured, log no gestures"
     )
@@ -54,6 +54,7 @@ def _run(arguments: argparse.Namespace) -> None:
     from gestured.daemon.server import serving
     from gestured.daemon.supervision import supervised
     from gestured.daemon.watched_config import WatchedConfig
+    from gestured.model_folder import Description
     from gestured.teaching.memory import Memory
     from gestured.teaching.store import Store
     from gestured.ui.presenter import presenting
@@ -63,11 +64,14 @@ def _run(arguments: argparse.Namespace) -> None:
     def make_recognizer(settings: "Settings") -> "Recognizer":
         from gestured.recognition.recognizer import Recognizer
 
-        return Recognizer(model=arguments.model, hand=settings.hand, mirrored=settings.mirror, taught=memory.taught)
+        return Recognizer(model=settings.model, hand=settings.hand, mirrored=settings.mirror, taught=memory.taught)
 
     recording = Playback(Path(arguments.camera)) if is_video(arguments.camera) else None
     desktop = open_desktop(arguments)
-    daemon = Daemon(WatchedConfig(arguments.config, memory.store), desktop, make_recognizer, state_file(), memory)
+    if arguments.model:
+        Description.read(arguments.model)  # unlike a broken bindings file, this is not waited out
+    config = WatchedConfig(arguments.config, memory.store, arguments.model)
+    daemon = Daemon(config, desktop, make_recognizer, state_file(), memory)
     if arguments.at_login:
         quit_if_running()  # one left from the last login cannot reach this desktop
     with serving(daemon), closing(desktop), _printing(daemon.reports, gestures=not arguments.at_login):

@@ -2,13 +2,12 @@
 
 import argparse
 import sys
-from collections.abc import Iterator
 from contextlib import closing, suppress
-from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from gestured.cli.options import add_config, is_video
+from gestured.cli.camera_source import camera_frames, open_source
+from gestured.cli.options import add_camera, add_config, add_model
 from gestured.cli.parsing import Commands
 from gestured.cli.users_own import load_bindings, profile_in_force
 from gestured.errors import GesturedError
@@ -16,8 +15,6 @@ from gestured.gestures import GESTURES
 
 if TYPE_CHECKING:
     from gestured.hand import Track
-    from gestured.teaching.takes import Frame
-    from gestured.ui.practice.sources import Source
 
 _PERFORMANCES = 5
 
@@ -26,9 +23,9 @@ def register(commands: Commands) -> None:
     parser = commands.add_parser("teach", help="add a gesture of your own, or adapt a built-in one to you")
     parser.add_argument("name", metavar="NAME")
     parser.add_argument("files", nargs="*", type=Path, metavar="FILE", help="videos or hand tracks, for the camera")
-    parser.add_argument("--camera", metavar="NAME|INDEX|VIDEO", help="which camera, or a video to play")
+    add_camera(parser)
     add_config(parser)
-    parser.add_argument("--model", type=Path, metavar="DIR", help="a trained model in place of the built-in one")
+    add_model(parser)
     parser.set_defaults(run=_teach)
     parser = commands.add_parser("forget", help="remove a taught gesture")
     parser.add_argument("name", metavar="NAME")
@@ -80,43 +77,21 @@ def _from_files(files: list[Path], model: Path | None) -> "list[Track]":
 
 
 def _from_camera(name: str, arguments: argparse.Namespace) -> "list[Track]":
-    from gestured.daemon.lending import SharedCamera
+    from gestured.teaching.recordings import HandReader
     from gestured.teaching.takes import takes
-    from gestured.ui.practice.sources import BorrowedCamera, Video
 
-    settings = profile_in_force(arguments.config).settings
-    source: Source
-    if is_video(arguments.camera):
-        source = Video(Path(arguments.camera))
-    else:
-        open_camera = partial(SharedCamera().open, arguments.camera or settings.camera, settings.resolution)
-        source = BorrowedCamera(open_camera, "gestured teach")
+    settings = profile_in_force(arguments.config, arguments.model).settings
+    reader = HandReader(settings.model, settings.mirror)
     tracks = []
-    with closing(source):
+    with closing(open_source(arguments.camera, settings, "gestured teach")) as source:
         print(f"Show {name} {_PERFORMANCES} times, at your own pace. Ctrl+C gives up.")
         print("Each time: raise your hand, pause, make the gesture, pause, and lower your hand.", flush=True)
-        for track in takes(_watched(source, arguments.model, settings.mirror)):
+        for track in takes(reader.read(*frame) for frame in camera_frames(source, reader.wants)):
             tracks.append(track)
             print(f"Got {len(tracks)} of {_PERFORMANCES}.", flush=True)
             if len(tracks) == _PERFORMANCES:
                 break
     return tracks
-
-
-def _watched(source: "Source", model: Path | None, is_mirrored: bool) -> "Iterator[Frame]":
-    import time
-
-    from gestured.teaching.recordings import HandReader
-
-    reader, pause = HandReader(model, is_mirrored), ""
-    with suppress(EOFError):
-        while True:
-            if frame := source.read(reader.wants):
-                yield reader.read(*frame)
-            if source.pause not in ("", pause):
-                print(source.pause, file=sys.stderr)
-            if pause := source.pause:
-                time.sleep(0.1)
 
 
 def _forget(arguments: argparse.Namespace) -> None:

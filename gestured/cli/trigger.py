@@ -8,12 +8,12 @@ from typing import TYPE_CHECKING
 
 from gestured.cli.options import add_config, add_desktop, add_dry_run, open_desktop
 from gestured.cli.parsing import Commands
-from gestured.cli.users_own import gesture_names, load_bindings
+from gestured.cli.users_own import load_bindings
 from gestured.errors import GesturedError
 from gestured.ui.wording import describe_plan
 
 if TYPE_CHECKING:
-    from gestured.config import Profile
+    from gestured.config import Config, Profile
     from gestured.daemon.gate import Plan
     from gestured.desktop import Desktop
 
@@ -39,7 +39,8 @@ def _trigger(arguments: argparse.Namespace) -> None:
 
     if not 0 <= arguments.after <= _LONGEST_DELAY:
         raise GesturedError(f"--after takes 0 to {_LONGEST_DELAY} seconds")
-    gesture, bindings = gesture_named(arguments.gesture, gesture_names()), _profile(arguments).bindings
+    config = load_bindings(arguments.config)
+    gesture, bindings = gesture_named(arguments.gesture, config.gestures), _profile(config, arguments).bindings
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that no key stays down
     with closing(open_desktop(arguments)) as desktop:
         time.sleep(arguments.after)
@@ -49,10 +50,9 @@ def _trigger(arguments: argparse.Namespace) -> None:
             _perform(plan, desktop)
 
 
-def _profile(arguments: argparse.Namespace) -> "Profile":
+def _profile(config: "Config", arguments: argparse.Namespace) -> "Profile":
     from gestured.daemon.saved_state import read_state, state_file
 
-    config = load_bindings(arguments.config)
     if arguments.profile:
         return config.profile(arguments.profile)
     with suppress(GesturedError):

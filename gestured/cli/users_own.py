@@ -13,18 +13,21 @@ if TYPE_CHECKING:
 
 
 def gesture_names() -> tuple[str, ...]:
+    """With those of the user's model, unless the bindings file is broken."""
     from gestured.teaching.store import Store
 
+    with suppress(GesturedError):
+        return load_bindings().gestures
     return Store.of_user().gestures()
 
 
-def load_bindings(path: Path | None = None) -> "Config":
+def load_bindings(path: Path | None = None, model: Path | None = None) -> "Config":
     """That file, or the one in use. It may name the user's taught gestures."""
     from gestured.config import file_in_use, load
     from gestured.teaching.store import Store
 
     store = Store.of_user()
-    return load(path or file_in_use(), store.gestures(), forgotten=store.forgotten())
+    return load(path or file_in_use(), store.gestures(), forgotten=store.forgotten(), model=model)
 
 
 def taught_gestures() -> "Taught | None":
@@ -39,7 +42,7 @@ def taught_gestures() -> "Taught | None":
     return memory.taught
 
 
-def profile_in_force(config: Path | None) -> "Profile":
+def profile_in_force(config: Path | None, model: Path | None = None) -> "Profile":
     """As the daemon has it, or would: its file, and the profile and sensitivity that were last chosen."""
     from gestured.daemon.channel import status_if_running
     from gestured.daemon.choices import Choices
@@ -51,6 +54,6 @@ def profile_in_force(config: Path | None) -> "Profile":
     if not config and (status := status_if_running()) and status["bindings"]:
         config = Path(status["bindings"])
         config = config if config.is_absolute() else None  # the daemon's working folder is unknown
-    profile = Choices(saved).with_config(load_bindings(config)).profile
+    profile = Choices(saved).with_config(load_bindings(config, model)).profile
     assert profile
     return profile

@@ -13,6 +13,7 @@ from gestured.config.shapes import SECONDS, Shape, bare, choice, either, flag, n
 from gestured.errors import GesturedError
 from gestured.gestures import GESTURES, SENSITIVITIES, HandChoice
 
+MODEL_ONLY_AT_THE_TOP = '"model" belongs at the top of the main file, not in a profile or an included file'
 _MOST_PROFILES = 50  # each is a copy of the whole file
 
 _SENSITIVITY = choice("sensitivity", SENSITIVITIES).described("High catches more gestures, and more by accident.")
@@ -42,9 +43,15 @@ def file_shape(gestures: Collection[str], include: Shape[Layer]) -> Shape[Layer]
         "notices": flag().described("Whether a brief notice names each gesture."),
         "sound": flag().described("Whether a tone confirms gestures and arming."),
     }
-    profile = record("setting", dict(fields)).then(Layer.from_fields)
+    not_here = Shape(_refuse_model, {"not": {}})
+    profile = record("setting", fields | {"model": not_here}).then(Layer.from_fields)
     fields["profiles"] = _profiles(profile).described("Named sets of changes to this file.")
+    fields["model"] = text("a folder").described("A folder from gestured train, in place of the built-in model.")
     return record("setting", fields).then(Layer.from_fields)
+
+
+def _refuse_model(node: Node) -> None:
+    raise mistake(node.place, MODEL_ONLY_AT_THE_TOP)
 
 
 def gesture_named(written: str, gestures: Collection[str] = GESTURES) -> str:

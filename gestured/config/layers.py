@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from functools import reduce
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from gestured.config.bindings import Bindings
@@ -29,8 +30,8 @@ class Layer(NamedTuple):
     def before(self, other: "Layer") -> "Layer":
         return self._combined(other, self.bindings.before(other.bindings))
 
-    def as_profile(self, name: str) -> Profile:
-        return Profile(name, Settings(**self.settings), self.bindings)
+    def as_profile(self, name: str, model: Path | None) -> Profile:
+        return Profile(name, Settings(**{**self.settings, "model": model}), self.bindings)
 
     def _combined(self, base: "Layer", bindings: Bindings) -> "Layer":
         settings = dict(base.settings)

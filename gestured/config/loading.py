@@ -8,13 +8,15 @@ import platformdirs
 
 from gestured.actions import SwitchProfile
 from gestured.config.document import Node, Pairs, is_blank, read_document
-from gestured.config.file_syntax import file_shape
+from gestured.config.file_syntax import MODEL_ONLY_AT_THE_TOP, file_shape
 from gestured.config.forgotten import without_forgotten
 from gestured.config.layers import Layer
 from gestured.config.mistakes import Place, Tally, mistake, quoted, unknown
+from gestured.config.own_model import chosen_model, unreachable_wakes
 from gestured.config.profiles import DEFAULT_PROFILE, Config
 from gestured.config.shapes import Shape, bare, text
 from gestured.gestures import GESTURES
+from gestured.model_folder import Description
 from gestured.resources import data_folder
 
 _MOST_INCLUDES = 50  # in all, or a few files that each include the next twice would never finish loading
@@ -46,17 +48,28 @@ def load(
     gestures: Collection[str] = GESTURES,
     before_reading: Callable[[Path], object] = _ignore,
     forgotten: Collection[str] = (),
+    model: Path | None = None,
 ) -> Config:
-    """Raises ConfigError with every mistake. `before_reading` hears of each file, whether or not it exists."""
-    layer = Loader([*gestures, *forgotten], before_reading).read(path)
+    """Raises ConfigError with every mistake. `before_reading` hears of each file, whether or not it exists.
+
+    `model` beats the file's own, whose gestures the file may still name.
+    """
+    before_reading(path)
+    root = read_document(path)
+    own_model, own_gestures = chosen_model(root, before_reading)
+    recognised = Description.read(model).gestures if model else own_gestures
+    names = tuple(dict.fromkeys((*gestures, *own_gestures, *recognised)))
+    layer = Loader([*names, *forgotten], before_reading).layer_of(path, root)
     layers = {DEFAULT_PROFILE: layer} | {name: profile.over(layer) for name, profile in layer.profiles.items()}
-    config = Config(path, {name: each.as_profile(name) for name, each in layers.items()})
+    config = Config(path, {name: each.as_profile(name, model or own_model) for name, each in layers.items()}, names)
     tally = Tally()
     for action, place in config.actions():
         if isinstance(action, SwitchProfile) and not config.find(action.name):
             tally.add(place, unknown("profile", action.name, config.profiles))
     tally.raise_if_any()
-    return without_forgotten(config, forgotten)
+    config = without_forgotten(config, [name for name in forgotten if name not in names])
+    unreachable = unreachable_wakes(config, {*recognised, *(name for name in gestures if name not in GESTURES)})
+    return config._replace(ignored=(*config.ignored, *unreachable))
 
 
 class Loader:
@@ -68,9 +81,7 @@ class Loader:
         include = Shape(self._include, {"type": "string"})
         self.shape = file_shape(gestures, include.described("A preset or a path.", examples=list(self._presets)))
 
-    def read(self, path: Path) -> Layer:
-        self._before_reading(path)
-        root = read_document(path)
+    def layer_of(self, path: Path, root: Node) -> Layer:
         # An editor empties the file before it writes it, and that must not read as "unbind everything".
         if is_blank(root) or (isinstance(root, Pairs) and all(is_blank(value) for _, value in root.pairs)):
             raise mistake(root.place, 'the file is empty; write "include: default", or "bindings: {}" to bind nothing')
@@ -88,7 +99,11 @@ class Loader:
         self._includes += 1
         if self._includes > _MOST_INCLUDES:
             raise mistake(node.place, f"more than {_MOST_INCLUDES} includes in all")
-        return self.read(path)
+        self._before_reading(path)
+        layer = self.layer_of(path, read_document(path))
+        if "model" in layer.settings:
+            raise mistake(node.place, f"{path.name} sets a model; {MODEL_ONLY_AT_THE_TOP}")
+        return layer
 
     def _find(self, name: str, place: Place) -> Path:
         if not set(name) & set("./\\"):

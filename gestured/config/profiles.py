@@ -10,7 +10,7 @@ from gestured.config.bindings import Bindings
 from gestured.config.mistakes import Mistake, Place, unknown
 from gestured.config.shapes import bare
 from gestured.errors import GesturedError
-from gestured.gestures import HandChoice, Sensitivity
+from gestured.gestures import GESTURES, HandChoice, Sensitivity
 
 DEFAULT_PROFILE = "default"
 
@@ -45,6 +45,7 @@ class Settings:
     resolution: Resolution = RESOLUTIONS["480p"]
     mirror: bool = False
     hand: HandChoice = "either"
+    model: Path | None = None
     on_battery: bool = True
     with_lid_closed: bool = False
     notices: bool = True
@@ -60,7 +61,8 @@ class Profile(NamedTuple):
 class Config(NamedTuple):
     path: Path
     profiles: Mapping[str, Profile]
-    ignored: tuple[Mistake, ...] = ()  # warnings about what names a forgotten gesture
+    gestures: tuple[str, ...] = GESTURES  # those that it may name
+    ignored: tuple[Mistake, ...] = ()  # warnings about what names a gesture that is forgotten, or not in the model
 
     def find(self, name: str) -> Profile | None:
         return next((profile for profile in self.profiles.values() if bare(profile.name) == bare(name)), None)

@@ -156,6 +156,10 @@ class Daemon:
             self._set_problem("camera", str(trouble) if trouble and not self._loan else None)
         self._needs_preparing.set()
 
+    def on_model(self, trouble: GesturedError | None) -> None:
+        with self._changing():
+            self._set_problem("model", f"{trouble}\nthe last good model stays in use" if trouble else None)
+
     @contextmanager
     def _running(self) -> Iterator[threading.Thread]:
         self._notice_absence()  # before the camera first opens
@@ -221,6 +225,8 @@ class Daemon:
             before, self._choices = self._choices.saved, self._choices.with_config(config)
             if self._choices.saved != before:
                 self._choose(self._choices)
+            if reloaded and config.profile().settings.model:  # its folder may hold another by now
+                self._lookout.renew()
             if reloaded:
                 self.reports.publish("reloaded", file=str(config.path))
             self._set_problem("dead ends", "\n".join(map(str, dead_ends(config))) or None)

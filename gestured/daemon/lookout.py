@@ -55,6 +55,8 @@ class Observer(Protocol):
 
     def on_camera(self, name: str | None, trouble: GesturedError | None = None) -> None: ...
 
+    def on_model(self, trouble: GesturedError | None) -> None: ...
+
 
 class Lookout:
     """`watch` or `play` does the work. Other threads only say what they want of it."""
@@ -155,10 +157,15 @@ class Lookout:
             raise
 
     def _tuned(self, settings: Settings) -> Recognizer:
-        is_other = (settings.hand, settings.mirror) != (self._in_force.hand, self._in_force.mirror)
-        if not self._recognizer or is_other or self._is_outdated:
+        if not self._recognizer or _make(settings) != _make(self._in_force) or self._is_outdated:
             self._is_outdated = False
-            self._recognizer = self._make_recognizer(settings)
+            try:
+                self._recognizer = self._make_recognizer(settings)
+                self._observer.on_model(None)
+            except GesturedError as error:
+                if not self._recognizer:
+                    raise
+                self._observer.on_model(error)
             return_free_memory()
         known = {name: level for name, level in settings.sensitivity_of.items() if name in self._recognizer.gestures}
         self._recognizer.set_sensitivity(settings.sensitivity, known)  # a user's own model may lack some gestures
@@ -168,6 +175,10 @@ class Lookout:
     def _tell(self, events: list[Event]) -> None:
         for event in events:
             self._observer.on_gesture(event)
+
+
+def _make(settings: Settings) -> tuple[object, ...]:
+    return settings.model, settings.hand, settings.mirror
 
 
 def _source(settings: Settings) -> tuple[str, tuple[int, int]]:

@@ -26,10 +26,11 @@ class TaughtNames(Protocol):
 
 
 class WatchedConfig:
-    def __init__(self, path: Path | None, taught: TaughtNames | None = None) -> None:
-        """Without a path: the user's file, and the default preset until there is one."""
+    def __init__(self, path: Path | None, taught: TaughtNames | None = None, model: Path | None = None) -> None:
+        """Without a path: the user's file, and the default preset until there is one. `model` beats the file's."""
         self._path = path
         self._taught = taught
+        self._model = model
         self._as_read: dict[Path, _Stamp] = {}
         self._last_seen: dict[Path, _Stamp] = {}
 
@@ -43,9 +44,9 @@ class WatchedConfig:
         if self._path is None:
             self._note(user_file())
             if (path := file_in_use()) != user_file():
-                return load(path)
+                return load(path, model=self._model)
             self._path = path  # from now on its absence is a save in progress, not a wish for the default
-        return load(self._path, gestures, self._note, forgotten)
+        return load(self._path, gestures, self._note, forgotten, self._model)
 
     def was_saved(self) -> bool:
         """Whether something has changed since `load`, and nothing since the last call."""

@@ -8,7 +8,9 @@ from pathlib import Path
 import numpy as np
 
 from gestured.capture import tracks
+from gestured.capture.pictures import read_pictures
 from gestured.capture.video import read_video, stated_length
+from gestured.errors import GesturedError
 from gestured.gestures import Event
 from gestured.hand import Track
 from gestured.recognition.cascade import Snapshot
@@ -40,9 +42,11 @@ def length_of(path: Path) -> float | None:
 
 
 def play(recognizer: Recognizer, path: Path) -> Iterator[Step]:
-    if is_track(path):
-        return play_track(recognizer, tracks.read_track(path))
-    return play_frames(recognizer, read_video(path))
+    if not is_track(path):
+        return play_frames(recognizer, read_pictures(path) if path.is_dir() else read_video(path))
+    if recognizer.model.pixel_encoder:
+        raise GesturedError(f"{path}: a hand track has no pictures for a model with the pixels encoder")
+    return play_track(recognizer, tracks.read_track(path))
 
 
 def play_frames(recognizer: Recognizer, frames: Iterable[tuple[float, np.ndarray]]) -> Iterator[Step]:

@@ -15,7 +15,7 @@ from gestured.simulation.gesturing import PACES, Manner
 from gestured.simulation.performance import Performance, Stroke
 
 _REPEATABLE = tuple(gesture for gesture in GESTURES if gesture != "fold_up")
-_IN_VIEW = 0.85  # the part of the hand's points that a user keeps in the picture
+_GESTURES_IN_A_VIDEO = 15  # as in the paper
 _IN_TIME = 0.4  # seconds into a core by which stage 2 must be awake to catch up on its start
 
 
@@ -38,13 +38,14 @@ class Result:
 Scenario = Callable[[Dice, int], Trial]
 
 
+def drawn_trial(name: str, scenario: Scenario, number: int) -> tuple[Trial, Dice]:
+    """And the dice to film it with. The seeds are not training's. Gestures that leave the picture are drawn again."""
+    all_dice = (Dice(f"scenario/{name}/{number}/{take}") for take in itertools.count())
+    return next((trial, dice) for dice in all_dice if (trial := scenario(dice, number)).recording.shows_its_strokes)
+
+
 def run_trial(recognizer: Recognizer, scenario: str, number: int) -> Result:
-    """The seeds are not those of training. A take whose gestures leave the picture is drawn again."""
-    for take in itertools.count():
-        dice = Dice(f"scenario/{scenario}/{number}/{take}")
-        trial = SCENARIOS[scenario](dice, number)
-        if _strokes_are_in_view(trial.recording):
-            break
+    trial, dice = drawn_trial(scenario, SCENARIOS[scenario], number)
     events, awake = [], []
     for step in play_frames(recognizer, Film(trial.recording, trial.staging, dice)):
         events += step.events
@@ -52,11 +53,6 @@ def run_trial(recognizer: Recognizer, scenario: str, number: int) -> Result:
     strokes = trial.recording.strokes
     woke = [any(s.start <= time <= s.start + _IN_TIME for time in awake) for s in strokes]
     return Result(strokes, events, woke, float(trial.recording.time[-1]), trial.conditions)
-
-
-def _strokes_are_in_view(recording: Recording) -> bool:
-    shown, time = recording.view.shows(recording.seen_points).mean(axis=1) >= _IN_VIEW, recording.time
-    return all(shown[(time >= stroke.start) & (time <= stroke.end)].all() for stroke in recording.strokes)
 
 
 def _at_a_desk(dice: Dice) -> tuple[Episode, Staging]:
@@ -116,6 +112,18 @@ def _sofa(distance: float, height: int, light: Light = "bright", recline: float 
         return Trial(recording, Staging(height, dice.between(0, 1), light))
 
     return scenario
+
+
+def untrimmed(dice: Dice, number: int) -> Trial:
+    """Fifteen gestures at any pace, among pauses and ordinary movement."""
+    episode, staging = _at_a_desk(dice)
+    for _ in range(_GESTURES_IN_A_VIDEO):
+        pace = PACES[dice.pick({"fast": 1, "normal": 3, "slow": 1})]
+        episode.gesture(dice.pick(dict.fromkeys(GESTURES, 1)), Manner(pace, goes_back=dice.chance(0.3))).rest()
+        if dice.chance(0.3):
+            episode.ordinary(dice.pick(dict.fromkeys(ordinary.EVERYDAY, 1))).rest()
+        episode.performance.hold(dice.scale(0.5, 8))
+    return Trial(episode.record(), staging)
 
 
 SCENARIOS: dict[str, Scenario] = {

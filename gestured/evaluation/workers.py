@@ -13,10 +13,12 @@ Job = TypeVar("Job")
 Result = TypeVar("Result")
 
 
-def in_parallel(work: Callable[[Job], Result], jobs: Iterable[Job], chunk: int = 1) -> Iterator[Result]:
+def in_parallel(
+    work: Callable[[Job], Result], jobs: Iterable[Job], chunk: int = 1, cores: int | None = None
+) -> Iterator[Result]:
     """The results in the jobs' order, so that they do not depend on the number of cores."""
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # for the workers, which are one a core already
-    pool = ProcessPoolExecutor(mp_context=multiprocessing.get_context("spawn"), initializer=_start_worker)
+    pool = ProcessPoolExecutor(cores, mp_context=multiprocessing.get_context("spawn"), initializer=_start_worker)
     try:
         yield from pool.map(work, jobs, chunksize=chunk)
     finally:

@@ -2,16 +2,18 @@
 
 import math
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 import numpy as np
 
 from gestured.gestures import NO_GESTURE
 from gestured.recognition.features import windows
-from gestured.recognition.gate import Gate
+from gestured.recognition.gate import Gate, QueueFilter
 from gestured.recognition.hand_networks import Landmarker, PalmDetector, Sighting
 from gestured.recognition.history import History, Moment
 from gestured.recognition.model import Model
 from gestured.recognition.motion import thumbnail
+from gestured.recognition.pixels import PixelWindow
 from gestured.recognition.single_time import Verdict
 from gestured.recognition.stillness import Stillness
 from gestured.recognition.taught import TaughtJudge
@@ -36,9 +38,18 @@ class Snapshot:
     awake: bool  # did stage 2 run
     points: np.ndarray | None  # [21, 3] in picture heights
     verdict: Verdict
+    moment: Moment  # its hand may yet be filled in, when the tracker catches up
+    aspect: float  # the picture's width ÷ height
+
+
+class Waking(NamedTuple):
+    moving: bool  # stage 1 is open
+    awake: bool  # stage 2 is to run
 
 
 class Cascade:
+    queue_type = QueueFilter
+
     def __init__(
         self,
         model: Model,
@@ -49,11 +60,12 @@ class Cascade:
         may_doze: bool = True,
     ) -> None:
         self.history = History(aspect)
+        self.gate = Gate(model.motion, self.queue_type())
         self.is_dozing = False  # if so, the caller leaves out the next frame
         self._taught, self._attentive, self._may_doze = taught, attentive, may_doze and not attentive
         self._awake_until = -math.inf
         self._model = model
-        self._gate = Gate(model.motion)
+        self._pixels = model.pixel_encoder and PixelWindow(model.pixel_encoder)
         self._tracker = HandTracker(self.history, *hand_networks)
         self._stillness = Stillness()
         self._started = math.inf
@@ -64,22 +76,29 @@ class Cascade:
         self._awake_until = self.history.moments[-1].time + _PATIENCE_IN_VIEW
 
     def see_frame(self, frame: np.ndarray, time: float) -> Snapshot:
-        small = thumbnail(frame)
-        self.history.add_thumbnail(time, small)
+        self.history.add_thumbnail(time, thumbnail(frame))
+        if self._pixels:
+            self._pixels.add(frame, time)
+        rested = self._stillness.seconds(time)
+        moving, awake = self.wake(frame, rested)
+        self.history.keep_picture(frame, may_be_new=not self.is_dozing)
+        if awake:
+            self._tracker.update(frame, self.gate.places, moving, rested)
+        return self._judge(awake)
+
+    def wake(self, frame: np.ndarray, rested: float) -> Waking:
+        """Stage 1, on the newest frame."""
         if self.is_dozing:
-            self._gate.skip()
-        followed, rested = self.history.last_hand(within=_PATIENCE_LOST), self._stillness.seconds(time)
-        seen = self.history.last_hand(within=_JUST_SEEN)
+            self.gate.skip()
+        time = self.history.moments[-1].time
+        followed, seen = self.history.last_hand(within=_PATIENCE_LOST), self.history.last_hand(within=_JUST_SEEN)
         in_play = seen is not None and is_in_play(seen, rested)
-        moving = self._gate.update(small, hand_known=followed is not None, needed=not in_play)
+        moving = self.gate.update(frame, self.history.thumbnail, hand_known=followed is not None, needed=not in_play)
         self._started = min(self._started, time)
         moving |= time - self._started < _FIRST_LOOK
         awake = moving or (followed is not None and (time < self._awake_until or rested < self._patience(followed)))
-        self.is_dozing = self._may_doze and not awake and self._gate.is_calm
-        self.history.keep_picture(frame, may_be_new=not self.is_dozing)
-        if awake:
-            self._tracker.update(frame, self._gate.places, moving, rested)
-        return self._judge(awake)
+        self.is_dozing = self._may_doze and not awake and self.gate.is_calm
+        return Waking(moving, awake)
 
     def see_points(self, points: np.ndarray | None, time: float) -> Snapshot:
         self.history.add(Moment(time, None if points is None else Sighting(points, presence=1, rightness=0.5)))
@@ -89,6 +108,8 @@ class Cascade:
         last = self.history.moments[-1]
         thumbnails = last.thumbnails and (last.thumbnails[1], last.thumbnails[1])
         self.history.add(replace(last, time=time, thumbnails=thumbnails))
+        if self._pixels:
+            self._pixels.freeze_until(time)
         return self._judge(awake=True)
 
     def _judge(self, awake: bool) -> Snapshot:
@@ -96,13 +117,15 @@ class Cascade:
         if now.hand:
             self._stillness.update(now.time, now.hand.points)
         rested = self._stillness.seconds(now.time)
-        if awake and not (now.hand and rested > _SETTLED) and self.history.shows_anything():
+        if awake and self._pixels:
+            scores = self._model.judge(self._pixels.newest())
+        elif awake and not (now.hand and rested > _SETTLED) and self.history.shows_anything():
             for window in windows(self.history.observations(), _NEWEST)[1]:
                 scores = self._model.judge(window)
         if self._taught:
             scores = self._with_taught(self._taught, scores, awake)
         verdict = Verdict(now.time, scores, rested)
-        return Snapshot(awake, now.hand.points if now.hand else None, verdict)
+        return Snapshot(awake, now.hand.points if now.hand else None, verdict, now, self.history.aspect)
 
     def _with_taught(self, taught: TaughtJudge, scores: np.ndarray, awake: bool) -> np.ndarray:
         """A settled hand is judged too, for held poses and small movements."""

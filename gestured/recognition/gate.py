@@ -6,7 +6,7 @@ from itertools import pairwise
 import cv2
 import numpy as np
 
-from gestured.recognition.motion import MAP_SIDE, THUMBNAIL_SIDE
+from gestured.recognition.motion import MAP_SIDE, THUMBNAIL_SIDE, thumbnail
 from gestured.recognition.runtime import Network
 
 WINDOW_FRAMES = 4
@@ -55,11 +55,12 @@ class Habit:
 
 
 class Gate:
-    def __init__(self, network: Network) -> None:
+    def __init__(self, network: Network, queue: QueueFilter) -> None:
         self.places = np.zeros((MAP_SIDE, MAP_SIDE), np.float32)  # where a hand has just moved, from 0 to 1
         self._network = network
-        self._window: deque[np.ndarray] = deque(maxlen=WINDOW_FRAMES)
-        self._queue = QueueFilter()
+        self._side = network.input_shape[1]
+        self._window: deque[tuple[np.ndarray, np.ndarray]] = deque(maxlen=WINDOW_FRAMES)  # small, and for the network
+        self._queue = queue
         self._habit = Habit()
         self._count = self._last_news = 0
 
@@ -73,9 +74,10 @@ class Gate:
         self._window.append(self._window[-1])
         self._count += 1
 
-    def update(self, thumbnail: np.ndarray, hand_known: bool = False, needed: bool = True) -> bool:
-        """Is a hand moving? It is not `needed` while stage 2 follows one that is."""
-        self._window.extend([thumbnail] * (1 if self._window else WINDOW_FRAMES))
+    def update(self, frame: np.ndarray, small: np.ndarray, hand_known: bool = False, needed: bool = True) -> bool:
+        """Is a hand moving? `small` is the frame's thumbnail. It is not `needed` while stage 2 follows one that is."""
+        pair = small, small if self._side == THUMBNAIL_SIDE else thumbnail(frame, self._side)
+        self._window.extend([pair] * (1 if self._window else WINDOW_FRAMES))
         self._count += 1
         if self._count % _STRIDE == 0:
             self.places *= _FADING
@@ -83,14 +85,14 @@ class Gate:
         return self._queue.is_open
 
     def _probability(self, hand_known: bool) -> float:
-        change = cv2.cvtColor(cv2.absdiff(self._window[0], self._window[-1]), cv2.COLOR_BGR2GRAY)
+        change = cv2.cvtColor(cv2.absdiff(self._window[0][0], self._window[-1][0]), cv2.COLOR_BGR2GRAY)
         if not _several(change > _STILL_CHANGE):
             return 0
         is_new, probability = self._habit.is_surprised_by(change), 0.0
         if is_new:
             self._last_news = self._count
         if is_new or self._queue.is_open or self._count % (_STRIDE * _FAMILIAR_SLOWDOWN) == 0:
-            scores, places = self._network(np.stack(self._window))
+            scores, places = self._network(np.stack([picture for _, picture in self._window]))
             self.places = np.maximum(self.places, places)
             probability = float(scores[1]) ** (1 if is_new else _FAMILIAR_DOUBT)
         if not hand_known:

@@ -1,6 +1,7 @@
 """The last seconds: what each frame showed, and the pictures of the newest few."""
 
 from collections import deque
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -44,6 +45,13 @@ class History:
         self._with_pictures: deque[Moment] = deque()
         self._kept: tuple[np.ndarray, np.ndarray] | None = None  # the newest copied picture, after its thumbnail
 
+    @property
+    def thumbnail(self) -> np.ndarray:
+        """Of the newest frame."""
+        thumbnails = self.moments[-1].thumbnails
+        assert thumbnails
+        return thumbnails[1]
+
     def add(self, moment: Moment) -> None:
         self.moments.append(moment)
         while self.moments[0].time < moment.time - SPAN:
@@ -55,9 +63,7 @@ class History:
 
     def keep_picture(self, frame: np.ndarray, may_be_new: bool = True) -> None:
         """Gives the newest moment its picture. Unless it is new, the last copy stands in for it."""
-        now = self.moments[-1]
-        assert now.thumbnails
-        small = now.thumbnails[1]
+        now, small = self.moments[-1], self.thumbnail
         if self._kept is None or (may_be_new and cv2.norm(small, self._kept[0], cv2.NORM_INF) > _SAME_PICTURE):
             self._kept = small, _bounded_copy(frame)
         now.picture = self._kept[1]
@@ -83,13 +89,16 @@ class History:
         return next((moment.hand for moment in reversed(self.moments) if moment.hand and moment.time >= since), None)
 
     def observations(self) -> Observations:
-        moments = self.moments
-        time = np.array([moment.time for moment in moments])
-        points = np.array([moment.hand.points if moment.hand else _NO_HAND for moment in moments])
-        blobs = None
-        if moments[-1].thumbnails:  # they only stand in for a hand that is lost
-            blobs = np.array([_NO_BLOB if moment.hand else moment.blob for moment in moments])
-        return Observations(time, points, blobs, self.aspect)
+        return observations_of(self.moments, self.aspect)
+
+
+def observations_of(moments: Sequence[Moment], aspect: float) -> Observations:
+    time = np.array([moment.time for moment in moments])
+    points = np.array([moment.hand.points if moment.hand else _NO_HAND for moment in moments])
+    blobs = None
+    if moments[-1].thumbnails:  # they only stand in for a hand that is lost
+        blobs = np.array([_NO_BLOB if moment.hand else moment.blob for moment in moments])
+    return Observations(time, points, blobs, aspect)
 
 
 def _bounded_copy(frame: np.ndarray) -> np.ndarray:

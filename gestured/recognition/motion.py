@@ -14,10 +14,10 @@ _CELLS = (np.arange(THUMBNAIL_SIDE, dtype=np.float32) + 0.5) / THUMBNAIL_SIDE
 _PIXEL_PLACES = np.stack(np.meshgrid(_CELLS, _CELLS), axis=-1).reshape(-1, 2)
 
 
-def thumbnail(frame: np.ndarray) -> np.ndarray:
-    """[56, 56, 3] uint8. Two steps cost a twentieth of one area resize, and still average the noise."""
-    double = cv2.resize(frame, (2 * THUMBNAIL_SIDE, 2 * THUMBNAIL_SIDE), interpolation=cv2.INTER_LINEAR)
-    return cv2.resize(double, (THUMBNAIL_SIDE, THUMBNAIL_SIDE), interpolation=cv2.INTER_AREA)
+def thumbnail(frame: np.ndarray, side: int = THUMBNAIL_SIDE) -> np.ndarray:
+    """[side, side, 3] uint8. Two steps cost a twentieth of one area resize, and still average the noise."""
+    double = cv2.resize(frame, (2 * side, 2 * side), interpolation=cv2.INTER_LINEAR)
+    return cv2.resize(double, (side, side), interpolation=cv2.INTER_AREA)
 
 
 def change_between(before: np.ndarray, after: np.ndarray) -> np.ndarray:

@@ -6,10 +6,11 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 from pathlib import Path
 
+import cv2
 import numpy as np
 
 from gestured import gestures
-from gestured.gestures import NO_GESTURE, SENSITIVITIES, Event, HandChoice, Sensitivity
+from gestured.gestures import GESTURES, NO_GESTURE, SENSITIVITIES, Event, HandChoice, Sensitivity
 from gestured.hand import POINT_COUNT, square_units
 from gestured.recognition.cascade import Cascade, Snapshot
 from gestured.recognition.hand_networks import Landmarker, PalmDetector
@@ -39,6 +40,8 @@ class Recognizer:
     After each frame, `repeat` is the last event if the hand still holds its final pose and a repeat is due.
     """
 
+    cascade_type, filter_type = Cascade, SingleTimeFilter  # ablations put others here
+
     def __init__(
         self,
         sensitivity: Sensitivity = "medium",
@@ -54,7 +57,10 @@ class Recognizer:
             raise ValueError(f"hand must be either, left or right, not {hand!r}")
         self.model = Model(None if model is None else Path(model))
         self._hand_networks = PalmDetector(), Landmarker()
-        self._hand, self._mirrored, self._may_doze = hand, mirrored, may_doze
+        # Renaming the gestures undoes a mirror for nothing, but only the built-in ones are known in a mirror.
+        known = set(self.model.gestures) & set(GESTURES)
+        self._flips_input = mirrored and any(gestures.mirrored(name) not in known for name in self.model.gestures)
+        self._hand, self._mirrored, self._may_doze = hand, mirrored and not self._flips_input, may_doze
         self._is_asked_to_attend, self._sensitivity = attentive, sensitivity
         self._adopt(taught)
 
@@ -93,7 +99,7 @@ class Recognizer:
         self._hold: Hold | None = None
         self._cascade: Cascade | None = None
         self._form: tuple[float, ...] = ()
-        self._filter = SingleTimeFilter(self.classes, self._thresholds)
+        self._filter = self.filter_type(self.classes, self._thresholds)
         self._last_time = self._due = -math.inf
 
     def wants(self, time: float) -> bool:
@@ -106,12 +112,18 @@ class Recognizer:
             got = f"{frame.dtype} {frame.shape}" if isinstance(frame, np.ndarray) else type(frame).__name__
             raise ValueError(f"a frame must be a uint8 array of shape (height, width, 3), not {got}")
         height, width, _ = frame.shape
+        if self._flips_input and self.wants(time):
+            frame = cv2.flip(frame, 1)
         return self._step(time, (width / height, height), lambda cascade: cascade.see_frame(frame, float(time)))
 
     def feed_points(self, points: np.ndarray, time: float, aspect: float) -> list[Event]:
         """Stage 2 alone. `points` is [21, 3] as in a hand track, NaN for no hand; `aspect` is width ÷ height."""
         if np.shape(points) != (POINT_COUNT, 3):
             raise ValueError(f"points must have the shape (21, 3), not {np.shape(points)}")
+        if self.model.pixel_encoder:
+            raise ValueError("a model with the pixels encoder needs frames, and cannot judge points")
+        if self._flips_input:
+            points = np.multiply(points, (-1, 1, 1)) + np.array([1, 0, 0])
         hand = square_units(points, aspect) if np.isfinite(points).all() else None
         return self._step(time, (aspect,), lambda cascade: cascade.see_points(hand, float(time)))
 
@@ -131,7 +143,7 @@ class Recognizer:
             return []
         if self._cascade is None or form != self._form or not 0 < time - self._last_time <= _BREAK:
             self.reset()
-            self._cascade = Cascade(
+            self._cascade = self.cascade_type(
                 self.model, self._hand_networks, form[0], self._taught, self._attentive, self._may_doze
             )
             self._form = form

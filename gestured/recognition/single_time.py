@@ -51,7 +51,7 @@ class Verdict:
 class SingleTimeFilter:
     def __init__(self, classes: tuple[str, ...], thresholds: Mapping[str, float], timing: Timing = Timing()) -> None:
         self.thresholds = thresholds
-        self._classes = classes
+        self.classes = classes
         self._timing = timing
         self._queue: deque[Verdict] = deque(maxlen=_QUEUE_LENGTH)
         self._last = Event(-math.inf, NO_GESTURE, 0)
@@ -63,7 +63,7 @@ class SingleTimeFilter:
         timing, since = self._timing, verdict.time - self._ended
         self._queue.append(verdict)
         recent = [past.scores.tolist() for past in self._queue if verdict.time - past.time <= timing.queue]
-        scores = {name: sum(each) / len(each) for name, *each in zip(self._classes, *recent, strict=True)}
+        scores = {name: sum(each) / len(each) for name, *each in zip(self.classes, *recent, strict=True)}
         self._spent = {gesture for gesture in self._spent if scores[gesture] >= _FALLEN}
         if _is_taught(self._last.gesture) and self._last.gesture in self._spent:
             self._ended, self._returning, since = verdict.time, True, 0  # a pose's way back starts when it is let go

@@ -26,6 +26,7 @@ _VARIETY = dict.fromkeys(GESTURES, 1.4) | {
     "fist_to_palm": 1.1,
 }
 _ARM_BONE = 0.29  # metres: the upper arm, and the forearm
+_IN_VIEW = 0.85  # the part of the hand's points that a user keeps in the picture
 
 
 @dataclass(frozen=True)
@@ -118,6 +119,11 @@ class Recording:
     def seen_points(self) -> np.ndarray:
         """[T, 21, 3] as `Viewpoint.project` gives them."""
         return self.view.project(self.points)
+
+    @property
+    def shows_its_strokes(self) -> bool:
+        shown = self.view.shows(self.seen_points).mean(axis=1) >= _IN_VIEW
+        return all(shown[(self.time >= stroke.start) & (self.time <= stroke.end)].all() for stroke in self.strokes)
 
 
 def random_manner(dice: Dice) -> Manner:

@@ -45,7 +45,7 @@ class Staging:
 
 class Film:
     def __init__(self, recording: Recording, staging: Staging, dice: Dice) -> None:
-        self._recording, self._staging, self._dice = recording, staging, dice
+        self.recording, self._staging, self._dice = recording, staging, dice
         time, view = recording.time, recording.view
         self.size = (2 * round(staging.height * view.aspect / 2), staging.height)
         self._focal_length = view.focal_length * staging.height
@@ -74,13 +74,13 @@ class Film:
         self._noise[:] = np.rint(dice.arrays.standard_normal(self._noise.shape, np.float32) * noise)
 
     def __len__(self) -> int:
-        return len(self._recording.time)
+        return len(self.recording.time)
 
     def __iter__(self) -> Iterator[tuple[float, np.ndarray]]:
-        return ((float(time), self.frame(index)) for index, time in enumerate(self._recording.time))
+        return ((float(time), self.frame(index)) for index, time in enumerate(self.recording.time))
 
     def frame(self, index: int) -> np.ndarray:
-        time, staging = self._recording.time[index], self._staging
+        time, staging = self.recording.time[index], self._staging
         picture = self._room.copy()
         if self._passer_by and staging.passer_by_at is not None:
             self._draw_passer_by(picture, self._passer_by, time - staging.passer_by_at)
@@ -95,14 +95,14 @@ class Film:
         return cv2.add(picture, self._noise[top : top + staging.height], dtype=cv2.CV_8U)
 
     def _in_pixels(self, points: np.ndarray) -> np.ndarray:
-        return self._recording.view.project(points) * (self._staging.height, self._staging.height, 1)
+        return self.recording.view.project(points) * (self._staging.height, self._staging.height, 1)
 
     def _arm(self, hand: np.ndarray, sway: np.ndarray) -> np.ndarray:
-        shoulder = self._recording.shoulder + sway
+        shoulder = self.recording.shoulder + sway
         return np.concatenate([hand, elbow(shoulder, hand)[:, None], shoulder[:, None]], axis=1)
 
     def _other_poses(self) -> np.ndarray:
-        time, distance = self._recording.time, self._recording.view.spot[2]
+        time, distance = self.recording.time, self.recording.view.spot[2]
         other = Performance(self._dice, lowered(self._dice), distance)
         while self._staging.other_hand and other.now < time[-1]:
             self._staging.other_hand(other)
@@ -110,7 +110,7 @@ class Film:
 
     def _draw_arm(self, picture: np.ndarray, index: int, which: int) -> None:
         """Averages the arm over the time that the shutter is open."""
-        before, time = max(index - 1, 0), self._recording.time
+        before, time = max(index - 1, 0), self.recording.time
         now = self.arms[index, which]
         smear = (self.arms[before, which] - now) * min(self._shutter / max(time[index] - time[before], 1e-3), 1)
         exposures = min(1 + int(np.abs(smear[:, :2]).max() / 2.5), _MOST_EXPOSURES)

@@ -292,6 +292,9 @@ def _wriggle(hand: Performance) -> None:
     hand.hold(seconds)
 
 
+# What anyone does at a desk, as against the near misses below.
+EVERYDAY = (wave, talk, touch_the_face, eat, drink, type_on_keys, fidget, reach_for_something)
+
 # How often each is drawn for training.
 ACTIVITIES: dict[Callable[[Performance], None], float] = {
     raise_and_rest: 3,

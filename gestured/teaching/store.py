@@ -7,10 +7,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from gestured.errors import GesturedError
-from gestured.gestures import GESTURES, NO_GESTURE
+from gestured.gestures import GESTURES, NAME, NO_GESTURE
 
 _EXAMPLES, _FORGOTTEN = ".npz", ".forgotten"
-_NAME = re.compile(r"(?=.{1,40}$)[a-z][a-z0-9]*(_[a-z0-9]+)*")
 # What a bindings file reads as "nothing", and what Windows takes for a device.
 _RESERVED = re.compile(rf"{NO_GESTURE}|nogesture|none|null|off|con|prn|aux|nul|(com|lpt)\d")
 
@@ -18,7 +17,7 @@ _RESERVED = re.compile(rf"{NO_GESTURE}|nogesture|none|null|off|con|prn|aux|nul|(
 def checked_name(written: str) -> str:
     """`Thumbs-Up` is `thumbs_up`."""
     name = re.sub(r"[\s_-]+", "_", written.strip().lower())
-    if not _NAME.fullmatch(name):
+    if not NAME.fullmatch(name):
         raise GesturedError(
             f"{written[:60]!r} cannot name a gesture; use up to 40 of a-z, 0-9 and _, and start with a letter"
         )
@@ -81,7 +80,7 @@ class Store:
             return ()
         except OSError as error:
             raise GesturedError(f"cannot read {self.folder}: {error.strerror}") from None
-        return tuple(sorted(name for name in names if _NAME.fullmatch(name) and not _RESERVED.fullmatch(name)))
+        return tuple(sorted(name for name in names if NAME.fullmatch(name) and not _RESERVED.fullmatch(name)))
 
 
 def write_atomically(path: Path, content: bytes) -> None:

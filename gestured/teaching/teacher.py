@@ -33,6 +33,8 @@ def teach(
     checks.require_agreement(lesson)
     checks.require_unlike_taught(lesson, others)
     plain = Recognizer(model=model)
+    if plain.model.pixel_encoder:  # it cannot judge stored points
+        plain = Recognizer()
     checks.require_unlike_built_in(lesson, plain)
 
     on_learning()

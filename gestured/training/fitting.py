@@ -1,89 +1,107 @@
-"""Fits a classifier to examples, and exports it."""
+"""Fits a network to examples, and can be interrupted."""
 
 import math
-import warnings
-from collections.abc import Callable, Iterator
+import time
+import zlib
+from collections.abc import Callable
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from itertools import filterfalse
 from pathlib import Path
 
 import torch
-from torch import Tensor, nn
+from torch import nn
+from torch.nn.parallel import DistributedDataParallel
 
+from gestured.errors import GesturedError
+from gestured.training.batches import Batches
 from gestured.training.muon import Muon, is_matrix
+from gestured.training.networks.roles import Calling, Learner
+from gestured.training.team import Team
 
-_LEAST_SHARE = 0.1  # of the well-learnt examples that an epoch still visits
+Progress = Callable[[str, float], AbstractContextManager[Callable[[float], None]]]
+
 _WARM_UP = 0.03  # part of the training
+_CHECKPOINT_INTERVAL = 30  # seconds
 
 
 @dataclass(frozen=True)
 class Schedule:
     steps: int
-    batch: int
+    batch: int  # of the whole team
     learning_rate: float
     weight_decay: float
 
 
-class Classifier(nn.Module):
-    """Called on inputs [N, ...], it gives the classes' logits."""
+@dataclass(frozen=True)
+class Trainer:
+    team: Team
+    seed: int
+    folder: Path  # for checkpoints
+    progress: Progress
+    tell: Callable[[str], None]
 
-    def losses(self, inputs: Tensor, labels: Tensor) -> Tensor:
-        """[N]."""
-        raise NotImplementedError
-
-    def is_right(self, guesses: Tensor, labels: Tensor) -> Tensor:
-        """[N], for the classes guessed [N]."""
-        raise NotImplementedError
-
-    def answers(self, inputs: Tensor) -> tuple[Tensor, ...]:
-        """What the exported file gives: the classes' probabilities first."""
-        return (self(inputs).softmax(dim=1),)
-
-
-class _Exported(nn.Module):
-    def __init__(self, network: Classifier) -> None:
-        super().__init__()
-        self.network = network
-
-    def forward(self, inputs: Tensor) -> tuple[Tensor, ...]:
-        return self.network.answers(inputs)
-
-
-def fit(network: Classifier, inputs: Tensor, labels: Tensor, schedule: Schedule, advance: Callable[[], None]) -> None:
-    """Most examples are soon learnt, so an epoch visits each by its last loss and weights it to make up for that."""
-    weights = list(network.parameters())
-    optimisers = (
-        Muon(filter(is_matrix, weights), schedule.learning_rate, schedule.weight_decay),
-        torch.optim.AdamW(filterfalse(is_matrix, weights), weight_decay=0, fused=True),
-    )
-    shares = torch.ones(len(labels))
-    network.train()
-    for step, batch in zip(range(schedule.steps), _batches(shares, schedule.batch), strict=False):
-        losses = network.losses(inputs[batch], labels[batch])
-        network.zero_grad()
-        (losses / shares[batch]).mean().backward()
-        nn.utils.clip_grad_norm_(weights, 1)
-        for optimiser in optimisers:
-            optimiser.param_groups[0]["lr"] = schedule.learning_rate * _rate(step / schedule.steps)
-            optimiser.step()
-        shares[batch] = torch.maximum(losses.detach() * 30, shares[batch] / 4).clamp(_LEAST_SHARE, 1)
-        advance()
-    network.eval()
-
-
-def _batches(shares: Tensor, size: int) -> Iterator[Tensor]:
-    """Epoch after epoch, each drawn by the shares as they then stand."""
-    while True:
-        chosen = (torch.rand(len(shares)) < shares).nonzero()[:, 0]
-        if len(chosen) > 1:  # batch normalisation needs two
-            yield from chosen[torch.randperm(len(chosen))].tensor_split(max(1, len(chosen) // size))
+    def fit(self, name: str, network: Learner, make_batches: Callable[[], Batches], schedule: Schedule) -> None:
+        """Goes on from the checkpoint of that name. If that is at the end, the batches are never made."""
+        team, checkpoint = self.team, self.folder / f"{name.replace(': ', '-').replace(' ', '-')}.pt"
+        network.to(team.device, memory_format=torch.channels_last)  # type: ignore[call-overload]
+        weights = list(network.parameters())
+        optimisers = (
+            Muon(filter(is_matrix, weights), schedule.learning_rate, schedule.weight_decay),
+            torch.optim.AdamW(filterfalse(is_matrix, weights), weight_decay=0, fused=True),
+        )
+        parts = (network, *optimisers)
+        done = _restore(checkpoint, parts)
+        team.meet()  # before the leader can write another
+        if done:
+            self.tell(f"{name}: resumed at step {done} of {schedule.steps}")
+        if done < schedule.steps:
+            batches, losses_of = make_batches(), _shared(Calling(network.train(), "losses"), team)
+            steps, saved_at = range(done, schedule.steps), time.monotonic()
+            drawn = batches.draw(steps, max(2, schedule.batch // team.size))
+            with self.progress(name, len(steps)) as advance:
+                for step, batch in zip(steps, drawn, strict=False):
+                    torch.manual_seed(zlib.crc32(f"{self.seed}/{team.rank}/{step}".encode()))  # resumed or not
+                    losses = losses_of(*(part.to(team.device) for part in batch))
+                    network.zero_grad()
+                    batches.weighted(losses).mean().backward()
+                    nn.utils.clip_grad_norm_(weights, 1)
+                    for optimiser in optimisers:
+                        optimiser.param_groups[0]["lr"] = schedule.learning_rate * _rate(step / schedule.steps)
+                        optimiser.step()
+                    if team.leads and (step == steps[-1] or time.monotonic() - saved_at > _CHECKPOINT_INTERVAL):
+                        _save(checkpoint, step + 1, parts)
+                        saved_at = time.monotonic()
+                    advance(1)
+            if team.size > 1:  # batch statistics are each process's own until now
+                team.meet()
+                _restore(checkpoint, parts)
+        network.eval()
 
 
-def export(network: Classifier, example: Tensor, path: Path) -> None:
-    """The ONNX file takes one example at a time."""
-    with warnings.catch_warnings(action="ignore"):  # the tracing exporter is deprecated, but needs no other package
-        torch.onnx.export(_Exported(network).eval(), (example[None],), path, dynamo=False)
+def _shared(module: nn.Module, team: Team) -> nn.Module:
+    return DistributedDataParallel(module, forward_sync_buffers=False) if team.size > 1 else module
 
 
 def _rate(progress: float) -> float:
     return min(progress / _WARM_UP + 0.01, (1 + math.cos(math.pi * progress)) / 2)
+
+
+def _save(path: Path, done: int, parts: tuple[nn.Module | torch.optim.Optimizer, ...]) -> None:
+    draft = path.with_suffix(".draft")
+    with draft.open("wb") as file:  # given a path, torch reports a full disk as no OSError
+        torch.save((done, [part.state_dict() for part in parts]), file)
+    draft.replace(path)
+
+
+def _restore(path: Path, parts: tuple[nn.Module | torch.optim.Optimizer, ...]) -> int:
+    """How many steps are done."""
+    if not path.exists():
+        return 0
+    try:
+        done, states = torch.load(path, "cpu", weights_only=True)
+        for part, state in zip(parts, states, strict=True):
+            part.load_state_dict(state)
+    except Exception:  # torch's errors for a damaged file share no narrower base
+        raise GesturedError(f"{path}: a damaged checkpoint; delete it to train that part again") from None
+    return done

@@ -1,12 +1,14 @@
 """The Muon optimiser (Jordan et al., 2024), which reaches a lower loss than AdamW here in far fewer steps.
 
-torch's own works in bfloat16, which most CPUs only emulate, and takes no convolutions.
+torch's own always works in bfloat16, which many CPUs only emulate, and takes no convolutions.
 """
 
 from collections.abc import Iterable
 
 import torch
 from torch import Tensor
+
+from gestured.training.precision import has_bfloat16
 
 _MOMENTUM = 0.95
 _QUINTIC = (3.4445, -4.775, 2.0315)  # drives every singular value toward 1
@@ -42,7 +44,7 @@ def _orthogonal(matrix: Tensor) -> Tensor:
     if matrix.shape[0] > matrix.shape[1]:
         return _orthogonal(matrix.T).T
     linear, cubic, quintic = _QUINTIC
-    matrix = matrix / (matrix.norm() + 1e-7)
+    matrix = (matrix / (matrix.norm() + 1e-7)).to(torch.bfloat16 if has_bfloat16(matrix.device) else torch.float32)
     for _ in range(_ROUNDS):
         gram = matrix @ matrix.T
         matrix = torch.addmm(matrix, torch.addmm(gram, gram, gram, beta=cubic, alpha=quintic), matrix, beta=linear)

@@ -2,6 +2,9 @@ import pytest
 
 from gestured.config import user_file
 from gestured.daemon.watched_config import WatchedConfig
+from gestured.errors import GesturedError
+from gestured.model_folder import built_in_model
+from tests.daemon import stand_ins
 from tests.rigs.rig import until
 
 
@@ -107,3 +110,19 @@ def test_a_new_resolution_opens_the_camera_anew(start, bindings_file):
         bindings_file.write_text(f"resolution: {written}")
         until(lambda size=size: rig.camera.size == size, written)
     assert rig.camera.openings == 3
+
+
+def test_a_change_of_model_makes_a_new_recogniser_and_one_that_fails_leaves_the_last(start, bindings_file, monkeypatch):
+    rig = start(binding("a"))
+    bindings_file.write_text(f"model: {built_in_model()}\n{binding('b')}")
+    assert becomes(rig, "b")
+    until(lambda: rig.recognizer.settings.model == built_in_model())
+
+    def fail(settings):
+        raise GesturedError("gesture.onnx: not a usable ONNX network")
+
+    monkeypatch.setattr(stand_ins, "Recognizer", fail)
+    bindings_file.write_text(binding("c"))
+    assert becomes(rig, "c")
+    until(lambda: any("the last good model stays in use" in problem for problem in rig.status["problems"]))
+    assert rig.gesture("push") == ["keys c"]

@@ -23,27 +23,31 @@ def test_the_queue_opens_at_once_or_by_the_papers_rules_and_closes_after_a_pause
     assert seen == states
 
 
-def recording_gate(probability):
+def recording_gate(probability, side=56):
     windows = []
 
     def network(window):
+        assert window.shape == network.input_shape
         windows.append(window[:, 0, 0, 0].tolist())
         return [np.array([1 - probability, probability]), np.zeros((7, 7), np.float32)]
 
-    return Gate(network), windows
+    network.input_shape = (4, side, side, 3)
+    gate = Gate(network, QueueFilter())
+    return (lambda frame: gate.update(frame, thumbnail(frame))), windows
 
 
-def test_motion_net_sees_windows_of_four_at_a_stride_of_two():
-    gate, windows = recording_gate(0)
+@pytest.mark.parametrize("side", [56, 224])
+def test_motion_net_sees_windows_of_four_at_a_stride_of_two(side):
+    gate, windows = recording_gate(0, side)
     for level in range(0, 160, 20):
-        gate.update(np.full((56, 56, 3), level, np.uint8))
+        gate(np.full((56, 56, 3), level, np.uint8))
     assert windows == [[0, 0, 0, 20], [0, 20, 40, 60], [40, 60, 80, 100], [80, 100, 120, 140]]
 
 
 def test_sensor_noise_alone_is_not_worth_asking_about():
     (gate, windows), noise = recording_gate(1), np.random.default_rng(0)
     for _ in range(30):
-        assert not gate.update(thumbnail(noise.normal(100, 3, (480, 640, 3)).astype(np.uint8)))
+        assert not gate(noise.normal(100, 3, (480, 640, 3)).astype(np.uint8))
     assert windows == []
 
 
@@ -54,7 +58,7 @@ def test_doubtful_movement_stops_waking_where_it_is_familiar_but_not_elsewhere()
         for number in range(frames):
             picture = np.full((56, 56, 3), 100, np.uint8)
             picture[rows, 20:30] += 40 * (number % 2)
-            yield gate.update(picture)
+            yield gate(picture)
 
     face = list(flicker(slice(10, 20), 60))
     assert (face[1], any(face[30:])) == (True, False)

@@ -14,6 +14,7 @@ from gestured.errors import GesturedError
 from gestured.evaluation.playback import play_frames, play_track
 from gestured.gestures import GESTURES
 from gestured.hand import Track, palm_length
+from gestured.model_folder import Description
 from gestured.resources import data_folder
 from gestured.simulation.demo import demo_film
 from gestured.simulation.dice import Dice, TypicalDice
@@ -151,14 +152,28 @@ def test_an_unknown_sensitivity_is_refused():
         Recognizer("extreme")
 
 
+def vouched_for(path, content):
+    description = Description.read(path.parent)
+    path.write_bytes(content)
+    description.write(path.parent)
+
+
 @pytest.mark.parametrize(
     ("name", "damage", "cause"),
     [
-        ("model.json", lambda path: path.unlink(), "No such file"),
+        (
+            "model.json",
+            lambda path: path.write_text(path.read_text().replace("push", "$(push)")),
+            "the classes must be",
+        ),
+        ("model.json", lambda path: path.write_text(path.read_text().replace("0.7", "0")), "each threshold"),
+        ("model", lambda path: (path.parent / "model.json").unlink(), "it has no model.json"),
+        ("motion.onnx", lambda path: path.unlink(), "No such file"),
+        ("motion.onnx", lambda path: path.write_bytes(path.read_bytes().replace(b"\x3d\x3d", b"\x3d\x7f")), "damaged"),
         ("model.json", lambda path: path.write_text("[1"), "damaged"),
         ("model.json", lambda path: path.write_text('{"format": 2, "encoder": "hand"}'), "format 2"),
-        ("gesture.onnx", lambda path: path.write_bytes(path.read_bytes()[:999]), "not a usable ONNX"),
-        ("gesture.onnx", lambda path: shutil.copy(path.with_name("motion.onnx"), path), "should turn"),
+        ("gesture.onnx", lambda path: vouched_for(path, path.read_bytes()[:999]), "not a usable ONNX"),
+        ("gesture.onnx", lambda path: vouched_for(path, path.with_name("motion.onnx").read_bytes()), "should turn"),
     ],
 )
 def test_a_damaged_model_is_named(tmp_path, name, damage, cause):

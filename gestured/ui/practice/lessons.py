@@ -19,4 +19,4 @@ def title(gesture: str) -> str:
 
 
 def instruction(gesture: str) -> str:
-    return INSTRUCTIONS.get(gesture, "Make it as you did when you taught it.")
+    return INSTRUCTIONS.get(gesture, "Make it as you did when you taught or recorded it.")

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from pathlib import Path
 
 import cv2
 import numpy as np
@@ -29,10 +28,12 @@ class Sight:
 class Watcher:
     """A recogniser with the user's settings. It keeps the last picture, as a mirror would show it."""
 
-    def __init__(self, settings: Settings, model: Path | None = None, taught: Taught | None = None) -> None:
+    def __init__(self, settings: Settings, taught: Taught | None = None) -> None:
         # A camera that mirrors is undone here, so that points and scores mean the same for every camera.
         # Dozing would make the picture jerky.
-        self._recognizer = recognizer = Recognizer(model=model, hand=settings.hand, taught=taught, may_doze=False)
+        self._recognizer = recognizer = Recognizer(
+            model=settings.model, hand=settings.hand, taught=taught, may_doze=False
+        )
         self._is_mirrored = settings.mirror
         levels = {name: settings.sensitivity_of.get(name, settings.sensitivity) for name in recognizer.gestures}
         recognizer.set_sensitivity(settings.sensitivity, levels)

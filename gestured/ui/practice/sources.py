@@ -54,7 +54,7 @@ class Video:
 class BorrowedCamera:
     """Like the daemon, it yields to a call and waits for a camera that is lost, but not for one that never was."""
 
-    def __init__(self, open_camera: Callable[[], FrameSource], borrower: str = "gestured practice") -> None:
+    def __init__(self, open_camera: Callable[[], FrameSource], borrower: str) -> None:
         self._open_camera, self._borrower = open_camera, borrower
         self._loan, self._opened = ExitStack(), ExitStack()
         self._camera: FrameSource | None = None

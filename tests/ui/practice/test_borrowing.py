@@ -12,12 +12,12 @@ from tests.rigs.rig import until
 
 
 def borrow(camera):
-    return closing(BorrowedCamera(lambda: camera.open("mine", (640, 480))))
+    return closing(BorrowedCamera(lambda: camera.open("mine", (640, 480)), "gestured practice"))
 
 
 def test_the_daemon_has_closed_the_camera_before_it_is_opened_and_then_gets_it_back(no_display, present):
     daemon, held = present(), []
-    with closing(BorrowedCamera(lambda: held.append(daemon.camera.name) or Cameras())):
+    with closing(BorrowedCamera(lambda: held.append(daemon.camera.name) or Cameras(), "gestured practice")):
         assert held == [None]
         assert (daemon.status["state"], daemon.status["loan"]) == ("lent", "gestured practice is using the camera")
     daemon.await_state("watching")

@@ -13,18 +13,14 @@ from gestured.simulation.dice import Dice
 from gestured.simulation.episode import Episode, Recording, Setting, random_manner
 from gestured.simulation.performance import Stroke
 from gestured.simulation.tracking_errors import tracked
+from gestured.training.labels import GESTURE_UNTIL, window_labels
 
 CLASSES = (NO_GESTURE, *GESTURES)
-
-# A window is a gesture when it ends just after most of the core. Near either edge it may be that one or none.
-_UNSURE_BEFORE = 0.2  # part of the core, before it is plain
-_GESTURE_UNTIL, _UNSURE_UNTIL = 0.27, 0.47  # seconds after it
 
 _SWIPES = {"swipe_left": 1, "swipe_right": -1}
 _WHOLE_SWEEP = 0.33  # of the picture's width
 
 _ACTS_AN_EPISODE = 5
-_KEPT_GESTURE, _KEPT_NEAR_MISS, _KEPT_OTHER = 0.5, 0.3, 0.14  # neighbouring windows are much alike
 
 
 def examples(seed: str) -> tuple[np.ndarray, np.ndarray]:
@@ -65,22 +61,12 @@ def _labels(recording: Recording, points: np.ndarray, blobs: np.ndarray | None) 
     """For each frame, the right answers [T, classes] and the chance that its window is kept [T]."""
     time, true = recording.time, recording.seen_points
     on_hand = np.linalg.norm(palm_centre(points) - palm_centre(true), axis=-1) < 0.6 * palm_length(true)
-    labels, keep = np.zeros((len(time), len(CLASSES)), bool), np.full(len(time), _KEPT_OTHER)
-    sure = np.zeros_like(labels)
-    for stroke in recording.strokes:
-        since, answer = time - stroke.end, CLASSES.index(stroke.gesture)
-        keep[(time > stroke.start) & (since < 1.2)] = _KEPT_NEAR_MISS
-        unsure_from = stroke.plain_at - _UNSURE_BEFORE * (stroke.end - stroke.start)
-        labels[(time > unsure_from) & (since < _UNSURE_UNTIL), answer] = True
-        plain = (time > stroke.plain_at) & (since < _GESTURE_UNTIL)
+
+    def is_shown(stroke: Stroke) -> np.ndarray:
         shown = _shown(stroke, time, on_hand, has_video=blobs is not None)
-        sure[plain & (shown if blobs is None else shown | _swept(stroke, time, blobs)), answer] = True
-    labels[:, CLASSES.index(NO_GESTURE)] = True
-    for start, end in recording.echoes:  # amid repeats no window can tell forth from back; the filter can
-        keep[(time > (start + end) / 2) & (time < end + _UNSURE_UNTIL)] = 0
-    is_gesture = sure.any(axis=1)
-    labels[is_gesture], keep[is_gesture] = sure[is_gesture], _KEPT_GESTURE
-    return labels, keep
+        return shown if blobs is None else shown | _swept(stroke, time, blobs)
+
+    return window_labels(time, recording.strokes, CLASSES, is_shown, recording.echoes)
 
 
 def _start_recordings_late(points: np.ndarray, recording: Recording, dice: Dice) -> None:
@@ -101,7 +87,7 @@ def _blur_swipes(points: np.ndarray, recording: Recording, dice: Dice) -> None:
 
 def _shown(stroke: Stroke, time: np.ndarray, on_hand: np.ndarray, has_video: bool) -> np.ndarray:
     """[T]: has the tracker shown enough of the stroke by then. Without this the network learns to guess."""
-    near = on_hand & (time > stroke.start - 0.3) & (time < stroke.end + _GESTURE_UNTIL)
+    near = on_hand & (time > stroke.start - 0.3) & (time < stroke.end + GESTURE_UNTIL)
     if not near.any():
         return near
     part = ((time - stroke.start) / (stroke.end - stroke.start)).clip(0, 1)

@@ -5,7 +5,7 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
-from gestured.hand import POINT_COUNT, palm_length
+from gestured.hand import POINT_COUNT
 from gestured.recognition.gate import WINDOW_FRAMES
 from gestured.recognition.motion import MAP_SIDE, THUMBNAIL_SIDE, thumbnail
 from gestured.simulation.dice import Dice
@@ -13,14 +13,11 @@ from gestured.simulation.episode import Episode, Recording, Setting
 from gestured.simulation.figure import NECK_TO_HEAD
 from gestured.simulation.film import SHOULDER_TO_NECK, Film, Staging
 from gestured.simulation.ordinary import talk
-from gestured.simulation.viewpoint import Viewpoint
+from gestured.training.cameras import tone_curve, toned
+from gestured.training.labels import movement_map
 
 _HEIGHT = 2 * THUMBNAIL_SIDE
 _RUNS, _RUN_FRAMES = 3, 5  # stretches of consecutive frames that are drawn of each person
-
-# How far the hand's busier points move within a window, in palm lengths. Between the two it could be either.
-_STILL_BELOW, _MOVING_ABOVE = 0.15, 0.5
-_BUSIER_POINTS = 8
 
 
 def examples(seed: str) -> tuple[np.ndarray, np.ndarray]:
@@ -39,7 +36,7 @@ def examples(seed: str) -> tuple[np.ndarray, np.ndarray]:
     for start in starts:
         frames = _as_cameras_differ([film.frame(start + offset) for offset in range(_RUN_FRAMES)], dice)
         for first in range(_RUN_FRAMES - WINDOW_FRAMES + 1):
-            movement = _movement(hands[start + first : start + first + WINDOW_FRAMES], recording.view)
+            movement = movement_map(hands[start + first : start + first + WINDOW_FRAMES], recording.view.aspect)
             if movement is not None:
                 windows.append(frames[first : first + WINDOW_FRAMES])
                 maps.append(movement)
@@ -82,24 +79,7 @@ def _staging(dice: Dice, moment: float) -> Staging:
 
 def _as_cameras_differ(frames: list[np.ndarray], dice: Dice) -> np.ndarray:
     """Thumbnails, after a camera's own tone curve, white balance and hunting exposure."""
-    curve = (np.arange(256)[:, None] / 255) ** dice.scale(0.6, 1.6) * 255 * dice.scale(0.75, 1.6)
-    curve = curve * dice.arrays.normal(1, 0.08, 3)
+    curve = tone_curve(dice)
     hunting, softness = dice.pick({0.0: 2, dice.around(0, 0.04): 1}), dice.between(0.1, 1.2)
-    tables = [(curve * (1 + hunting * index)).clip(0, 255).astype(np.uint8)[:, None] for index in range(len(frames))]
     softened = [cv2.GaussianBlur(frame, (5, 5), softness) for frame in frames]
-    return np.stack([cv2.LUT(thumbnail(frame), table) for frame, table in zip(softened, tables, strict=True)])
-
-
-def _movement(hands: np.ndarray, view: Viewpoint) -> np.ndarray | None:
-    """Both hands' points [frames, 2, 21, 2] to the cells in which one moves; None if that is in doubt."""
-    shown = view.shows(hands)
-    steps = np.linalg.norm(np.diff(hands, axis=0), axis=-1) / palm_length(hands[1:])[..., None]
-    travel = (steps * (shown[1:] | shown[:-1])).sum(axis=0)
-    busiest = np.sort(travel, axis=-1)[:, -_BUSIER_POINTS:].mean(axis=-1).max()
-    if _STILL_BELOW < busiest < _MOVING_ABOVE:
-        return None
-    cells = np.zeros((MAP_SIDE, MAP_SIDE), bool)
-    if busiest >= _MOVING_ABOVE:
-        columns, rows = (hands[shown & (travel > _STILL_BELOW)] / (view.aspect, 1) * MAP_SIDE).astype(int).T
-        cells[rows, columns] = True
-    return cells
+    return np.stack([toned(thumbnail(frame), curve * (1 + hunting * n)) for n, frame in enumerate(softened)])

@@ -1,0 +1,1 @@
+"""MotionNet, and GestureNet with each of its frame encoders."""

@@ -1,0 +1,1 @@
+"""Labelled examples from recorded clips, streamed from disk."""

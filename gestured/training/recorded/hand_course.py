@@ -1,0 +1,64 @@
+"""Trains the hand GestureNet on recorded clips, among simulated people.
+
+A few hundred clips cannot show all the ordinary movement at which it must stay silent.
+"""
+
+from functools import partial
+
+import numpy as np
+import torch
+
+from gestured.gestures import GESTURES
+from gestured.recognition.features import windows
+from gestured.simulation.dice import Dice
+from gestured.training.batches import Draw, Examples, Streamed
+from gestured.training.fitting import Schedule, Trainer
+from gestured.training.networks.hand_net import HandGestureNet
+from gestured.training.plan import Plan
+from gestured.training.recorded.examples import Takes
+from gestured.training.recorded.takes import Take
+from gestured.training.simulated import gesture_examples
+from gestured.training.simulated.people import simulate, training_seeds
+
+_PEOPLE = 8000
+_RECORDED_SHARE = 0.15, 0.75  # of a batch; between the two, it is the clips' share of all clips and people
+
+
+def train_hand_net(plan: Plan, trainer: Trainer, takes: Takes) -> HandGestureNet:
+    def batches() -> Streamed:
+        draw: Draw = takes.hand_batch
+        if plan.with_simulated:
+            seeds = training_seeds(min(plan.scaled(_PEOPLE), _PEOPLE), trainer)
+            inputs, labels = simulate("GestureNet", gesture_examples.examples, seeds, trainer)
+            share = float(np.clip(len(takes.paths) / (len(takes.paths) + _PEOPLE), *_RECORDED_SHARE))
+            draw = partial(_mixed, draw, share, (inputs, relabelled(labels, takes.classes)))
+        return Streamed(draw, trainer.seed, trainer.team)
+
+    network = HandGestureNet(takes.classes, plan.scales)
+    trainer.fit("GestureNet", network, batches, Schedule(plan.scaled(max(3000, len(takes.paths) / 4)), 512, 3e-3, 0.1))
+    return network
+
+
+@torch.no_grad()
+def hand_scores(network: HandGestureNet, take: Take) -> np.ndarray:
+    """[T, classes]."""
+    usable, features = windows(take.seen, np.arange(len(take)))
+    scores = np.eye(len(network.mirror_classes))[[0] * len(take)]  # no gesture, where there is nothing to judge
+    if usable.any():
+        scores[usable] = network(torch.from_numpy(features).to(network.mirror_classes.device)).softmax(dim=1).cpu()
+    return scores
+
+
+def relabelled(labels: np.ndarray, classes: tuple[str, ...]) -> np.ndarray:
+    """A simulated gesture that the data set lacks is no gesture, or one of its own under another name."""
+
+    def is_right(simulated: str, name: str) -> bool:
+        return name == simulated if simulated in classes else name not in GESTURES
+
+    return labels @ np.array([[is_right(each, name) for name in classes] for each in gesture_examples.CLASSES])
+
+
+def _mixed(draw: Draw, share: float, simulated: Examples, dice: Dice, size: int, done: float) -> Examples:
+    inputs, labels = draw(dice, max(1, round(size * share)), done)
+    chosen = dice.arrays.integers(len(simulated[1]), size=size - len(labels))
+    return np.concatenate([inputs, simulated[0][chosen]]), np.concatenate([labels, simulated[1][chosen]])

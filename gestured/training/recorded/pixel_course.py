@@ -1,0 +1,78 @@
+"""Trains the pixel GestureNet in three parts, so that even a CPU gets somewhere: the encoder, the head, then both."""
+
+import math
+import zlib
+from collections.abc import Callable
+from functools import partial
+
+import numpy as np
+import torch
+
+from gestured.recognition.pixels import sampled_frames
+from gestured.simulation.dice import Dice
+from gestured.training.batches import Streamed
+from gestured.training.cameras import OtherCamera
+from gestured.training.fitting import Schedule, Trainer
+from gestured.training.networks.hand_lesson import HandLesson
+from gestured.training.networks.pixel_net import PixelEncoder, PixelGestureNet, PixelHead
+from gestured.training.plan import Plan
+from gestured.training.recorded.examples import Takes, View, may_flip
+from gestured.training.recorded.takes import Take, read_take
+
+_USUAL_TAKES = 4000  # fewer are shown more often, as if they were this many
+_MOST_VIEWS = 8  # of one take
+_FRAMES_AT_ONCE = 16
+
+
+def train_pixel_net(plan: Plan, trainer: Trainer, takes: Takes) -> PixelGestureNet:
+    encoder, head = PixelEncoder(), PixelHead(len(takes.classes), plan.scales)
+    count, streamed = max(len(takes.paths), _USUAL_TAKES), partial(Streamed, seed=plan.seed, team=trainer.team)
+
+    lesson = Schedule(plan.scaled(2.5 * count), 48, 8e-3, 0.05)
+    trainer.fit("GestureNet: hands", HandLesson(encoder), lambda: streamed(takes.lesson_batch), lesson)
+
+    def encoded() -> Streamed:
+        return streamed(partial(takes.encoded_batch, _encode_views(plan, trainer, takes, encoder)))
+
+    trainer.fit("GestureNet: relations", head, encoded, Schedule(plan.scaled(0.5 * count), 256, 3e-3, 0.1))
+
+    network = PixelGestureNet(encoder, head)
+    together = Schedule(plan.scaled(0.12 * count), 16, 2e-4, 0)
+    trainer.fit("GestureNet: together", network, lambda: streamed(takes.pixel_batch), together)
+    return network
+
+
+@torch.no_grad()
+def pixel_scores(network: PixelGestureNet, take: Take) -> np.ndarray:
+    """[T, classes]."""
+    encoded = _encoded(network.encoder, take, lambda picture: picture)
+    return network.head(encoded[sampled_frames(take.seen.time, np.arange(len(take)))]).softmax(dim=1).cpu().numpy()
+
+
+def _encode_views(plan: Plan, trainer: Trainer, takes: Takes, encoder: PixelEncoder) -> list[View]:
+    """Each frame is encoded once and kept on disk, so that a window costs the head next to nothing."""
+    weights = zlib.crc32(encoder.place.weight.detach().cpu().numpy().tobytes())  # views of other weights are stale
+    folder = trainer.folder / f"encoded-{weights:08x}"
+    folder.mkdir(exist_ok=True)
+    rounds = math.ceil(min(plan.effort * _USUAL_TAKES / len(takes.paths), _MOST_VIEWS))
+    jobs = trainer.team.share([(path, turn + n) for turn in range(rounds) for n, path in enumerate(takes.paths)])
+    views = []
+    with trainer.progress("GestureNet: encoding", len(jobs)) as advance:
+        for path, turn in jobs:
+            take, dice = read_take(path), Dice(f"{plan.seed}/{path.name}/{turn}")
+            view = View(path, turn % 2 == 1 and may_flip(take), folder / f"{path.name}-{turn}.npy")
+            if not view.encoded.exists():
+                draft = view.encoded.with_suffix(".draft.npy")
+                np.save(draft, _encoded(encoder, take, OtherCamera.random(dice, view.flipped).view).half().cpu())
+                draft.replace(view.encoded)
+            views.append(view)
+            advance(1)
+    return trainer.team.pooled(views)
+
+
+@torch.no_grad()
+def _encoded(encoder: PixelEncoder, take: Take, view: Callable[[np.ndarray], np.ndarray]) -> torch.Tensor:
+    """[T, ENCODED_WIDTH]."""
+    batches = np.array_split(np.arange(len(take)), math.ceil(len(take) / _FRAMES_AT_ONCE))
+    pictures = (torch.from_numpy(np.array([view(take.picture(frame)) for frame in batch])) for batch in batches)
+    return torch.cat([encoder(batch.to(encoder.place.weight.device)) for batch in pictures])

@@ -1,0 +1,122 @@
+"""Plays each recording once through the built-in recogniser, and keeps its clips as takes."""
+
+import hashlib
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cache
+from itertools import groupby
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from gestured.errors import GesturedError
+from gestured.evaluation.ablation import WithoutMotionNet
+from gestured.evaluation.labels import Clip
+from gestured.evaluation.playback import is_track, play
+from gestured.recognition.cascade import Snapshot
+from gestured.recognition.history import observations_of
+from gestured.recognition.motion import thumbnail
+from gestured.recognition.pixels import PICTURE_SIDE
+from gestured.recognition.recognizer import Recognizer
+from gestured.training.recorded.cores import find_strokes
+from gestured.training.recorded.takes import compressed, write_take
+
+LONGEST_GESTURE_CLIP = 60  # seconds
+_PIECE = 8  # seconds; a clip of no gesture may be of any length, and is cut into takes
+_FEWEST_FRAMES = 4
+
+
+class _Frame(NamedTuple):
+    snapshot: Snapshot
+    jpeg: bytes
+
+
+@dataclass
+class Survey:
+    """What came of one recording."""
+
+    takes: list[tuple[int, str]] = field(default_factory=list)  # which of its clips each is from, and its name
+    problems: list[str] = field(default_factory=list)
+
+
+def survey(folder: Path, with_pictures: bool, clips: list[Clip]) -> Survey:
+    """The clips are all of one file. What `folder` already holds of them is not made again."""
+    try:
+        name = _name(clips, with_pictures)
+    except OSError as error:
+        return Survey(problems=[f"{clips[0].file}: {error.strerror}"])
+    index = folder / name[:2] / f"{name}.json"  # some file systems are slow with very many files in a folder
+    if not index.exists():
+        index.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            result = _read(index, with_pictures, clips)
+        except GesturedError as error:
+            return Survey(problems=[str(error)])
+        draft = index.with_suffix(".draft")
+        draft.write_text(json.dumps(vars(result)))
+        draft.replace(index)
+    return Survey(**json.loads(index.read_bytes()))
+
+
+def _name(clips: list[Clip], with_pictures: bool) -> str:
+    file = clips[0].file
+    status, labels = file.stat(), [(clip.start, clip.end, clip.gestures, clip.tolerated) for clip in clips]
+    identity = file.resolve(), status.st_size, status.st_mtime_ns, labels, with_pictures
+    return hashlib.sha256(repr(identity).encode()).hexdigest()[:24]
+
+
+def _read(index: Path, with_pictures: bool, clips: list[Clip]) -> Survey:
+    result, unseen = Survey(), set(range(len(clips)))
+    for number, frames in _pieces(clips, with_pictures):
+        clip, path = clips[number], index.with_name(f"{index.stem}-{len(result.takes)}")
+        if len(frames) >= _FEWEST_FRAMES:
+            unseen.discard(number)
+            try:
+                _keep(path, clip, frames)
+                result.takes.append((number, str(path.relative_to(index.parent.parent))))
+            except GesturedError as error:
+                result.problems.append(f"{_described(clip)}: {error}")
+    result.problems += [f"{_described(clips[number])}: under {_FEWEST_FRAMES} frames" for number in sorted(unseen)]
+    return result
+
+
+def _pieces(clips: list[Clip], with_pictures: bool) -> Iterator[tuple[int, list[_Frame]]]:
+    def place(frame: _Frame) -> tuple[int, int] | None:
+        time = frame.snapshot.verdict.time
+        number = next((number for number, clip in enumerate(clips) if clip.start <= time < clip.end), None)
+        if number is None:
+            return None
+        clip = clips[number]
+        if clip.gestures and time - clip.start > LONGEST_GESTURE_CLIP:
+            raise GesturedError(f"{_described(clip)}: a clip of a gesture may last {LONGEST_GESTURE_CLIP} s at most")
+        return number, 0 if clip.gestures else int((time - clip.start) / _PIECE)
+
+    for where, frames in groupby(_frames(clips[0].file, with_pictures), place):
+        if where:
+            yield where[0], list(frames)
+
+
+def _frames(file: Path, with_pictures: bool) -> Iterator[_Frame]:
+    for step in play(_recognizer(), file):
+        if step.frame is not None or is_track(file):  # the last step of a video only repeats a frame
+            jpeg = compressed(thumbnail(step.frame, PICTURE_SIDE)) if step.frame is not None and with_pictures else b""
+            yield _Frame(step.snapshot, jpeg)
+
+
+def _keep(path: Path, clip: Clip, frames: list[_Frame]) -> None:
+    seen = observations_of([frame.snapshot.moment for frame in frames], frames[0].snapshot.aspect)
+    scores = np.array([frame.snapshot.verdict.scores for frame in frames]).T
+    strokes = find_strokes(clip.gestures, seen, dict(zip(_recognizer().classes, scores, strict=True)))
+    write_take(path, seen, strokes, clip.tolerated, [frame.jpeg for frame in frames if frame.jpeg])
+
+
+@cache
+def _recognizer() -> Recognizer:
+    """A new MotionNet must not inherit what the built-in one misses."""
+    return WithoutMotionNet(attentive=True)
+
+
+def _described(clip: Clip) -> str:
+    return f"{clip.file} at {clip.start:g} s" if clip.start else str(clip.file)

@@ -1,0 +1,26 @@
+"""Many simulated people's examples, in memory."""
+
+from collections.abc import Callable, Sequence
+
+import numpy as np
+
+from gestured.evaluation.workers import in_parallel
+from gestured.training.batches import Examples
+from gestured.training.fitting import Trainer
+
+ExamplesOf = Callable[[str], Examples]  # one person's, given a seed
+
+
+def training_seeds(people: int, trainer: Trainer) -> Sequence[str]:
+    """This process's share of them."""
+    return trainer.team.share([f"train/{trainer.seed}/{n}" for n in range(max(people, 8 * trainer.team.size))])
+
+
+def simulate(name: str, examples_of: ExamplesOf, seeds: Sequence[str], trainer: Trainer) -> Examples:
+    people = []
+    with trainer.progress(f"{name}: simulating", len(seeds)) as advance:
+        for person in in_parallel(examples_of, seeds, 32, trainer.team.cores):
+            people.append(person)
+            advance(1)
+    inputs, labels = (np.concatenate(part) for part in zip(*people, strict=True))
+    return inputs, labels
