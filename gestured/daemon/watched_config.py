@@ -4,6 +4,7 @@ It compares what `stat` says. Unlike change notifications that follows links and
 and works on network drives.
 """
 
+import time
 from collections.abc import Collection
 from pathlib import Path
 from typing import Protocol
@@ -11,7 +12,9 @@ from typing import Protocol
 from gestured.config import Config, file_in_use, load, user_file
 from gestured.gestures import GESTURES
 
-POLL_INTERVAL = 0.25  # seconds; a file must stay the same for this long, so a save counts within half a second
+# Seconds. Together they make a save count within one.
+POLL_INTERVAL = 0.7
+_SETTLING = 0.2  # for which a changed file must stay the same
 
 _Stamp = tuple[int, int, int, int] | None
 
@@ -32,7 +35,6 @@ class WatchedConfig:
         self._taught = taught
         self._model = model
         self._as_read: dict[Path, _Stamp] = {}
-        self._last_seen: dict[Path, _Stamp] = {}
 
     def load(self) -> Config:
         self._as_read = {}
@@ -49,9 +51,14 @@ class WatchedConfig:
         return load(self._path, gestures, self._note, forgotten, self._model)
 
     def was_saved(self) -> bool:
-        """Whether something has changed since `load`, and nothing since the last call."""
-        previous, self._last_seen = self._last_seen, {path: _stamp(path) for path in self._as_read}
-        return self._last_seen != self._as_read and self._last_seen == previous
+        """Whether something has changed since `load`. If so, it waits a moment to see that the writing has ended."""
+        if (seen := self._stamps()) == self._as_read:
+            return False
+        time.sleep(_SETTLING)
+        return self._stamps() == seen
+
+    def _stamps(self) -> dict[Path, _Stamp]:
+        return {path: _stamp(path) for path in self._as_read}
 
     def _note(self, path: Path) -> None:
         self._as_read.setdefault(path, _stamp(path))

@@ -56,6 +56,7 @@ class Recognizer:
 
     def __init__(self, settings):
         self.made_for = settings.hand, settings.mirror
+        self.model_folder = settings.model
         self.sensitivity = None
         self.resets = 0
 

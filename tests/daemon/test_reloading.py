@@ -1,6 +1,9 @@
+from types import SimpleNamespace
+
 import pytest
 
 from gestured.config import user_file
+from gestured.daemon import watched_config
 from gestured.daemon.watched_config import WatchedConfig
 from gestured.errors import GesturedError
 from gestured.model_folder import built_in_model
@@ -79,15 +82,16 @@ def test_the_default_applies_until_the_user_has_a_file_and_not_when_that_goes_mi
     assert rig.gesture("push") == ["keys a"]
 
 
-def test_a_file_that_is_still_being_written_is_not_read(bindings_file):
+def test_a_file_that_is_still_being_written_is_not_read(bindings_file, monkeypatch):
     bindings_file.write_text(binding("a"))
     watched = WatchedConfig(bindings_file)
     watched.load()
     assert not watched.was_saved()
-    for length in (0, 5, 12):
-        bindings_file.write_text(binding("b")[:length])
-        assert not watched.was_saved()
-    assert watched.was_saved()
+    lengths = [5, 12, 99]
+    bindings_file.write_text("")
+    writing = SimpleNamespace(sleep=lambda _: lengths and bindings_file.write_text(binding("b")[: lengths.pop(0)]))
+    monkeypatch.setattr(watched_config, "time", writing)
+    assert [watched.was_saved() for _ in range(4)] == [False, False, False, True]
 
 
 def test_changed_settings_reach_the_camera_and_the_recogniser(start, bindings_file):
@@ -116,7 +120,7 @@ def test_a_change_of_model_makes_a_new_recogniser_and_one_that_fails_leaves_the_
     rig = start(binding("a"))
     bindings_file.write_text(f"model: {built_in_model()}\n{binding('b')}")
     assert becomes(rig, "b")
-    until(lambda: rig.recognizer.settings.model == built_in_model())
+    until(lambda: rig.recognizer.model_folder == built_in_model())
 
     def fail(settings):
         raise GesturedError("gesture.onnx: not a usable ONNX network")
