@@ -114,9 +114,10 @@ def measure(rig: Rig, bar: Waybar, folder: Path, arguments: argparse.Namespace) 
     until(lambda: bar.shows("watching"), "the icon")
     time.sleep(3)
     share = shares(daemon, arguments.seconds)
-    share["the rest"] = share["all"] - share["decoding"] - share["recogniser"]
+    share["the rest"] = share["all"] - share["capture"] - share["recogniser"]
     print("watching:", ", ".join(f"{part} {each:.2%}" for part, each in share.items()))
-    print(f"resident: {megabytes(daemon, 'VmRSS'):.0f} MB, at most {megabytes(daemon, 'VmHWM'):.0f}")
+    resident, most, own = (megabytes(daemon, field) for field in ("VmRSS", "VmHWM", "RssAnon"))
+    print(f"resident: {resident:.0f} MB, of which {own:.0f} are not libraries; at most {most:.0f}")
     ask("pause")
     time.sleep(1)
     print(f"paused: {shares(daemon, arguments.seconds)['all']:.3%}")

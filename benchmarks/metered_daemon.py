@@ -16,7 +16,7 @@ from gestured.cli import run
 from gestured.cli.main import main
 
 FOLDER, FORMAT = Path(sys.argv[1]), sys.argv[2]
-spent = {"decoding": 0.0, "recogniser": 0.0, "simulation": 0.0}
+spent = {"capture": 0.0, "decoding": 0.0, "recogniser": 0.0, "simulation": 0.0}
 
 
 def metered(part: str, work: Callable[..., Any]) -> Callable[..., Any]:
@@ -30,7 +30,7 @@ def metered(part: str, work: Callable[..., Any]) -> Callable[..., Any]:
 
 
 def report(*_: object) -> None:
-    parts = dict(spent)
+    parts = spent | {"capture": spent["capture"] - spent["simulation"]}
     print(json.dumps({"all": time.process_time() - parts.pop("simulation"), **parts}), file=sys.stderr, flush=True)
 
 
@@ -39,6 +39,7 @@ def simulate_camera() -> None:
     import numpy as np
 
     from gestured.capture import v4l2
+    from gestured.capture.camera import Camera
     from gestured.capture.devices import Device
     from gestured.recognition.recognizer import Recognizer
 
@@ -67,6 +68,7 @@ def simulate_camera() -> None:
 
     cv2.VideoCapture = Capture
     v4l2.devices = lambda: [Device(str(FOLDER / "video0"), "simulated")]
+    Camera.read = metered("capture", Camera.read)  # waiting for each frame, taking it, and decoding some
     Recognizer.feed = metered("recogniser", Recognizer.feed)
 
 

@@ -1,10 +1,15 @@
 """Settings of the large libraries that suit a process that runs all day."""
 
 import ctypes
+import mmap
 import os
+import re
 import sys
+from pathlib import Path
 
 _BLAS_THREADS = "OPENBLAS_NUM_THREADS"
+_READ_ONLY_MAPPING = re.compile(rb"(?m)^(\w+)-(\w+) r-.p \S+ \S+ \S+ +(/.*)\n(?:.*\n)*?Anonymous: +(\d+)")
+_NEVER_UNLOADED = re.compile(rb"/(onnxruntime|cv2|opencv_python|numpy)[^/]*/|/libcrypto")
 
 
 def forgo_thread_pools() -> None:
@@ -18,6 +23,14 @@ def forgo_thread_pools() -> None:
 
 
 def return_free_memory() -> None:
-    """glibc would keep for good what loading the networks needed for a moment."""
-    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
+    """Linux would keep for good what loading the networks needed for a moment: heap, and the libraries' own code."""
+    if sys.platform != "linux":
+        return
+    libc = ctypes.CDLL(None)
+    if trim := getattr(libc, "malloc_trim", None):
         trim(0)
+    # Pages that are still as in their file come back from the page cache, if ever they are needed again.
+    for start, end, path, written in _READ_ONLY_MAPPING.findall(Path("/proc/self/smaps").read_bytes()):
+        if written == b"0" and _NEVER_UNLOADED.search(path):
+            first, last = int(start, 16), int(end, 16)
+            libc.madvise(ctypes.c_void_p(first), ctypes.c_size_t(last - first), mmap.MADV_DONTNEED)
