@@ -70,7 +70,15 @@ def test_a_data_set_that_cannot_be_read_says_why(read, files, cause):
 
 
 def test_class_folders_pass_over_litter(read):
-    names = ["Swipe Left/a.MP4", "Swipe Left/._a.MP4", "No gesture/b.mkv", "wave/c.npz", "wave/Thumbs.db", ".old/d.mp4"]
+    names = [
+        "Swipe Left/a.MP4",
+        "Swipe Left/._a.MP4",
+        "No gesture/b.mkv",
+        "wave/c.npz",
+        "wave/Thumbs.db",
+        ".old/d.mp4",
+        "constraints.csv",
+    ]
     assert read(dict.fromkeys(names, ""))[0] == {names[0]: "swipe_left", names[2]: "", names[3]: "wave"}
     assert read({}, only_video=True)[0] == {names[0]: "swipe_left", names[2]: ""}
 

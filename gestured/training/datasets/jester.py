@@ -1,6 +1,7 @@
 """Jester's layout: a numbered folder of frames for each clip, and CSV files of numbers and labels."""
 
 import math
+import re
 from pathlib import Path
 
 from gestured.errors import GesturedError
@@ -18,9 +19,10 @@ OTHER_CLASSES = {
 
 
 def tables(root: Path, part: str) -> list[Path]:
-    """The CSV files with `part` in their names. Copies of Jester keep them at the top or in a folder there."""
+    """The CSV files, at the top or one folder down, with a word in their names that starts with `part`."""
     found = (path for folder in _places(root) for path in folder.iterdir() if path.suffix.lower() == ".csv")
-    return sorted(path for path in found if part in path.stem.lower() and not path.name.startswith("."))
+    named = re.compile(rf"(?![._])(.*[^a-z])?{part}", re.IGNORECASE)  # not macOS's ._train.csv, nor constraints.csv
+    return sorted(path for path in found if named.match(path.stem))
 
 
 def read_table(table: Path, root: Path) -> list[Clip]:

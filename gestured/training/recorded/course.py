@@ -87,6 +87,7 @@ class RecordedCourse:
         split, team, tell = self._split, self._team, self._trainer.tell
         files = list(grouped([*split.training, *split.held_out], lambda clip: clip.file).values())
         work = partial(survey, self._cache, self._plan.encoder == "pixels" or self._plan.trains_motion_net)
+        self._cache.mkdir(0o700, parents=True, exist_ok=True)  # it may hold pictures
         surveys = []
         with self._trainer.progress("Reading clips", len(team.share(files))) as advance:
             for each in in_parallel(work, team.share(files), 4, team.cores):

@@ -44,10 +44,10 @@ class Survey:
 def survey(folder: Path, with_pictures: bool, clips: list[Clip]) -> Survey:
     """The clips are all of one file. What `folder` already holds of them is not made again."""
     try:
-        name = _name(clips, with_pictures)
+        index = _index(folder, clips, with_pictures=True)  # takes with pictures serve any training
+        index = index if index.exists() else _index(folder, clips, with_pictures)
     except OSError as error:
         return Survey(problems=[f"{clips[0].file}: {error.strerror}"])
-    index = folder / name[:2] / f"{name}.json"  # some file systems are slow with very many files in a folder
     if not index.exists():
         index.parent.mkdir(parents=True, exist_ok=True)
         try:
@@ -60,11 +60,12 @@ def survey(folder: Path, with_pictures: bool, clips: list[Clip]) -> Survey:
     return Survey(**json.loads(index.read_bytes()))
 
 
-def _name(clips: list[Clip], with_pictures: bool) -> str:
+def _index(folder: Path, clips: list[Clip], with_pictures: bool) -> Path:
     file = clips[0].file
     status, labels = file.stat(), [(clip.start, clip.end, clip.gestures, clip.tolerated) for clip in clips]
     identity = file.resolve(), status.st_size, status.st_mtime_ns, labels, with_pictures
-    return hashlib.sha256(repr(identity).encode()).hexdigest()[:24]
+    name = hashlib.sha256(repr(identity).encode()).hexdigest()[:24]
+    return folder / name[:2] / f"{name}.json"  # some file systems are slow with very many files in a folder
 
 
 def _read(index: Path, with_pictures: bool, clips: list[Clip]) -> Survey:
