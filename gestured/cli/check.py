@@ -6,7 +6,7 @@ from pathlib import Path
 
 from gestured.cli.options import add_desktop
 from gestured.cli.parsing import Commands
-from gestured.cli.users_own import gesture_names, load_bindings
+from gestured.users_own import gesture_names, load_bindings
 
 
 def register(commands: Commands) -> None:

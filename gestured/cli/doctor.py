@@ -10,8 +10,8 @@ from gestured.cli.autostart import describe_autostart
 from gestured.cli.cameras import check_camera
 from gestured.cli.options import add_config, add_desktop
 from gestured.cli.parsing import Commands
-from gestured.cli.users_own import load_bindings
 from gestured.errors import GesturedError
+from gestured.users_own import load_bindings
 
 _DISPENSABLE = {"tray"}
 

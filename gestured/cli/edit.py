@@ -5,8 +5,8 @@ import os
 from pathlib import Path
 
 from gestured.cli.parsing import Commands
-from gestured.cli.users_own import gesture_names, load_bindings
 from gestured.errors import GesturedError
+from gestured.users_own import gesture_names, load_bindings
 
 
 def register(commands: Commands) -> None:

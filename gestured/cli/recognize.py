@@ -8,9 +8,9 @@ from pathlib import Path
 from gestured.cli.parsing import Commands
 from gestured.cli.progress import progress
 from gestured.cli.recognizer_options import add_recognizer_options
-from gestured.cli.users_own import taught_gestures
 from gestured.errors import GesturedError
 from gestured.gestures import Event
+from gestured.users_own import taught_gestures
 
 
 def register(commands: Commands) -> None:

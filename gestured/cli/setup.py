@@ -7,9 +7,9 @@ from collections.abc import Callable
 from gestured.cli.autostart import describe_autostart
 from gestured.cli.cameras import check_camera
 from gestured.cli.parsing import Commands
-from gestured.cli.users_own import load_bindings
 from gestured.errors import GesturedError
 from gestured.ui.wording import describe_status
+from gestured.users_own import load_bindings
 
 _START_PATIENCE = 60.0  # seconds
 _GESTURE_PATIENCE = 60.0

@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING
 
 from gestured.cli.options import add_config, add_desktop, add_dry_run, open_desktop
 from gestured.cli.parsing import Commands
-from gestured.cli.users_own import load_bindings
 from gestured.errors import GesturedError
 from gestured.ui.wording import describe_plan
+from gestured.users_own import load_bindings
 
 if TYPE_CHECKING:
     from gestured.config import Config, Profile

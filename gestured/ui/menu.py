@@ -15,8 +15,8 @@ from gestured.desktop import autostart
 from gestured.desktop.launcher import launch, text_editor
 from gestured.errors import GesturedError
 from gestured.gestures import SENSITIVITIES
-from gestured.teaching.store import Store
 from gestured.ui.wording import name_state
+from gestured.users_own import gesture_names
 
 _LONGEST_LABEL = 70  # characters
 
@@ -86,7 +86,7 @@ class Menu:
         return Item(setting, setting.capitalize(), children=tuple(options))
 
     def _edit(self) -> None:
-        path = self._config or prepare_user_file(Store.of_user().gestures())
+        path = self._config or prepare_user_file(gesture_names())
         launch(Run((*text_editor(), str(path.absolute()))))
 
     def _practice(self) -> None:

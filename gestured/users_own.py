@@ -1,4 +1,4 @@
-"""What the commands take from the user's folder: the bindings, and the taught gestures."""
+"""What the commands and the tray take from the user's folder: the bindings, and the taught gestures."""
 
 import sys
 from contextlib import suppress
