@@ -16,9 +16,10 @@ _RETRY_SOON, _RETRY_LATER = 0.12, 0.3
 _QUICK_TRIES = 8
 _FRESH_START = 1.0  # seconds without a search
 
-# The detector sees 128 pixels. A near hand needs the whole picture, and a far one is lost in it, so the side of the
-# searched region takes turns among these, in picture heights.
-_SIDES = (1.0, 0.45, math.inf, 0.22)
+# The detector sees 128 pixels, and does best on a region of two or three crops' sides. The size of what moves hints at
+# the hand's, so the region's side takes turns among these multiples of the root of the movement's area.
+_SIDES = (5, 3.2, 5, 9)
+_LEAST_SIDE = 0.2  # picture heights
 _SPREADS_IN_A_REGION = 3
 _CROPS_IN_A_REGION = 2
 
@@ -71,7 +72,7 @@ class Search:
     def __init__(self, history: History, palms: PalmDetector) -> None:
         self._history = history
         self._palms = palms
-        self._usual_side = _SIDES[0]
+        self._usual_side = math.inf
         self._failures = 0
         self._last_search = -math.inf
 
@@ -97,8 +98,8 @@ class Search:
             self._failures = 0
         turn, self._last_search = self._failures, time
         self._failures += 1
-        side = self._usual_side if usual or turn == 0 else _SIDES[turn % len(_SIDES)]
-        side = max(side, _SPREADS_IN_A_REGION * float((blob[BLOB_SPREAD] * picture).max()))
+        side = self._usual_side if usual else _SIDES[turn % len(_SIDES)] * math.sqrt(blob[BLOB_AREA] * picture.prod())
+        side = max(side, _LEAST_SIDE, _SPREADS_IN_A_REGION * float((blob[BLOB_SPREAD] * picture).max()))
         side = min(side, picture.max()) if blob[BLOB_AREA] else picture.max()
         margin = np.minimum(side, picture) / 2
         region = Crop((blob[BLOB_CENTRE] * picture).clip(margin, picture - margin), side)

@@ -13,6 +13,8 @@ from gestured.recognition.likeness import Likeness
 from gestured.recognition.search import Search, Trail
 
 _PRESENT, _STILL_PRESENT = 0.5, 0.3  # the landmark network's own threshold, and one for a hand that was just there
+_GLIMPSED = 0.15  # enough for a second look
+_WIDER = 1.4  # a dim or closed hand's palm is often taken for smaller than it is
 _CATCH_UP_LOOKS = 2  # a frame, so that catching up never makes the camera wait
 _MEMORY = 0.25  # seconds for which a lost hand is still looked for where it was heading
 _MOMENTUM = 0.7  # how much of its speed a hand is expected to keep
@@ -107,7 +109,8 @@ class HandTracker:
     def _first_hand(self, frame: np.ndarray, crops: list[Crop]) -> Sighting | None:
         """A palm's crop is rough, so the points are taken from a second look, which also weeds out mistakes."""
         for crop in crops[:2]:
-            if (glimpse := self._look(frame, crop)) and (hand := self._look(frame, glimpse.crop)):
+            glimpse = self._look(frame, crop, _GLIMPSED) or self._look(frame, replace(crop, side=_WIDER * crop.side))
+            if glimpse and (hand := self._look(frame, glimpse.crop)):
                 self._search.found(hand.crop)
                 return hand
         return None
