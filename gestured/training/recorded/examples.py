@@ -24,8 +24,8 @@ _WINDOWS_A_TAKE = 6  # in one batch, where reading a take costs more than using 
 _TIME_SCALES = 0.75, 1.33  # wider than for simulated people, whose own pace varies more
 _MOST_EMPTY_DRAWS = 2000
 
-# The first lesson starts on the part of the picture around the hand, which costs a third and is at the same scale.
-_LESSON_SIDES = {0.65: 128, 0.75: 160, 1.0: PICTURE_SIDE}  # until that part of the lesson is done
+# The first lesson starts on the part of the picture around the hand, which costs a fifth and is at the same scale.
+_LESSON_SIDES = {0.5: 96, 0.78: 128, 0.88: 160, 1.0: PICTURE_SIDE}  # until that part of the lesson is done
 _HANDLESS_SHARE = 0.15  # a frame with no hand is drawn this much less often
 
 

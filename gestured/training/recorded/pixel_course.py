@@ -1,6 +1,8 @@
 """Trains the pixel GestureNet in three parts, so that even a CPU gets somewhere: the encoder, the head, then both."""
 
+import ctypes
 import math
+import sys
 import zlib
 from collections.abc import Callable
 from functools import partial
@@ -22,9 +24,11 @@ from gestured.training.recorded.takes import Take, read_take
 _USUAL_TAKES = 4000  # fewer are shown more often, as if they were this many
 _MOST_VIEWS = 8  # of one take
 _FRAMES_AT_ONCE = 16
+_M_TRIM_THRESHOLD, _M_MMAP_MAX = -1, -4  # from malloc.h
 
 
 def train_pixel_net(plan: Plan, trainer: Trainer, takes: Takes) -> PixelGestureNet:
+    _keep_freed_memory()
     encoder, head = PixelEncoder(), PixelHead(len(takes.classes), plan.scales)
     count, streamed = max(len(takes.paths), _USUAL_TAKES), partial(Streamed, seed=plan.seed, team=trainer.team)
 
@@ -47,6 +51,13 @@ def pixel_scores(network: PixelGestureNet, take: Take) -> np.ndarray:
     """[T, classes]."""
     encoded = _encoded(network.encoder, take, lambda picture: picture)
     return network.head(encoded[sampled_frames(take.seen.time, np.arange(len(take)))]).softmax(dim=1).cpu().numpy()
+
+
+def _keep_freed_memory() -> None:
+    """glibc would ask the kernel afresh for each large tensor, which takes a CPU nearly as long as the training."""
+    if sys.platform == "linux" and (mallopt := getattr(ctypes.CDLL(None), "mallopt", None)):
+        mallopt(_M_MMAP_MAX, 0)
+        mallopt(_M_TRIM_THRESHOLD, -1)
 
 
 def _encode_views(plan: Plan, trainer: Trainer, takes: Takes, encoder: PixelEncoder) -> list[View]:
