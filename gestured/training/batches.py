@@ -16,6 +16,18 @@ Examples = tuple[np.ndarray, np.ndarray]  # inputs [N, ...] and labels [N, ...]
 Draw = Callable[[Dice, int, float], Examples]  # given the batch's size, and the part that is done
 
 
+def picked(examples: Examples, dice: Dice, size: int, _: float) -> Examples:
+    chosen = dice.arrays.integers(len(examples[1]), size=size)
+    return examples[0][chosen], examples[1][chosen]
+
+
+def mixed(first: Draw, share: float, second: Draw, dice: Dice, size: int, done: float) -> Examples:
+    """That share of the batch is the first's."""
+    count = max(1, round(size * share))
+    inputs, labels = map(np.concatenate, zip(first(dice, count, done), second(dice, size - count, done), strict=True))
+    return inputs, labels
+
+
 class Batches:
     def draw(self, steps: range, size: int) -> Iterator[Sequence[Tensor]]:
         """Inputs and labels for each of the steps, which run to the end of the training."""

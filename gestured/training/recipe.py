@@ -17,7 +17,7 @@ from gestured.training.simulated.course import SimulatedCourse
 from gestured.training.team import joined
 from gestured.training.workspace import Workspace
 
-THRESHOLDS: dict[Sensitivity, float] = {"low": 0.93, "medium": 0.7, "high": 0.6}  # set on recordings of real people
+THRESHOLDS: dict[Sensitivity, float] = {"low": 0.85, "medium": 0.7, "high": 0.6}  # set on recordings of real people
 
 
 def train(plan: Plan, out: Path, cache: Path | None, progress: Progress, tell: Callable[[str], None]) -> list[str]:

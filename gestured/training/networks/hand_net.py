@@ -12,6 +12,8 @@ from gestured.training.networks.relations import Relations, surprise
 from gestured.training.networks.roles import Classifier
 
 _HIDDEN_WIDTH = 160
+# Real people's ordinary movement passes for these more often than for all the rest, so their logits are held back.
+_OFTEN_UNMEANT, _WARINESS = ("swipe_left", "swipe_right"), 0.45
 
 
 class HandGestureNet(Classifier):
@@ -33,14 +35,15 @@ class HandGestureNet(Classifier):
             nn.Buffer(~torch.tensor(is_known)),
         )
         self.is_symmetric = all(is_known)
+        self.wariness = nn.Buffer(_WARINESS * torch.tensor([name in _OFTEN_UNMEANT for name in classes]))
 
     def forward(self, windows: Tensor) -> Tensor:
         """Each window is judged with its mirror image, so neither hand nor side is favoured."""
         windows = windows.float()
         if not self.is_symmetric:
-            return self._logits(windows)
+            return self._logits(windows) - self.wariness
         plain, flipped = self._logits(torch.cat([windows, windows * self.mirror_signs])).chunk(2)
-        return (plain + flipped[:, self.mirror_classes]) / 2
+        return (plain + flipped[:, self.mirror_classes]) / 2 - self.wariness
 
     def losses(self, windows: Tensor, right: Tensor) -> Tensor:
         """`right` [N, classes] marks the answers that count as right."""

@@ -10,8 +10,7 @@ import torch
 
 from gestured.gestures import GESTURES
 from gestured.recognition.features import windows
-from gestured.simulation.dice import Dice
-from gestured.training.batches import Draw, Examples, Streamed
+from gestured.training.batches import Draw, Streamed, mixed, picked
 from gestured.training.fitting import Schedule, Trainer
 from gestured.training.networks.hand_net import HandGestureNet
 from gestured.training.plan import Plan
@@ -31,7 +30,7 @@ def train_hand_net(plan: Plan, trainer: Trainer, takes: Takes) -> HandGestureNet
             seeds = training_seeds(min(plan.scaled(_PEOPLE), _PEOPLE), trainer)
             inputs, labels = simulate("GestureNet", gesture_examples.examples, seeds, trainer)
             share = float(np.clip(len(takes.paths) / (len(takes.paths) + _PEOPLE), *_RECORDED_SHARE))
-            draw = partial(_mixed, draw, share, (inputs, relabelled(labels, takes.classes)))
+            draw = partial(mixed, draw, share, partial(picked, (inputs, relabelled(labels, takes.classes))))
         return Streamed(draw, trainer.seed, trainer.team)
 
     network = HandGestureNet(takes.classes, plan.scales)
@@ -56,9 +55,3 @@ def relabelled(labels: np.ndarray, classes: tuple[str, ...]) -> np.ndarray:
         return name == simulated if simulated in classes else name not in GESTURES
 
     return labels @ np.array([[is_right(each, name) for name in classes] for each in gesture_examples.CLASSES])
-
-
-def _mixed(draw: Draw, share: float, simulated: Examples, dice: Dice, size: int, done: float) -> Examples:
-    inputs, labels = draw(dice, max(1, round(size * share)), done)
-    chosen = dice.arrays.integers(len(simulated[1]), size=size - len(labels))
-    return np.concatenate([inputs, simulated[0][chosen]]), np.concatenate([labels, simulated[1][chosen]])

@@ -37,7 +37,7 @@ def examples(seed: str) -> tuple[np.ndarray, np.ndarray]:
     if poor_camera:  # the hand is hardly ever found
         points[dice.drift(track.time, 6, 1)[:, 0] < dice.between(0.5, 3)] = np.nan
 
-    labels, keep = _labels(recording, points, blobs)
+    labels, keep = labels_of(recording, points, blobs)
     ends = np.flatnonzero(dice.arrays.random(len(keep)) < keep)
 
     # The paper's time-scale normalisation: the window's length varies against the gesture's, at a random offset.
@@ -57,7 +57,7 @@ def _close_to_the_lens(dice: Dice) -> Recording:
     return episode.record()
 
 
-def _labels(recording: Recording, points: np.ndarray, blobs: np.ndarray | None) -> tuple[np.ndarray, np.ndarray]:
+def labels_of(recording: Recording, points: np.ndarray, blobs: np.ndarray | None) -> tuple[np.ndarray, np.ndarray]:
     """For each frame, the right answers [T, classes] and the chance that its window is kept [T]."""
     time, true = recording.time, recording.seen_points
     on_hand = np.linalg.norm(palm_centre(points) - palm_centre(true), axis=-1) < 0.6 * palm_length(true)

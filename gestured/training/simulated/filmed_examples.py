@@ -1,0 +1,44 @@
+"""Labelled windows of simulated video as our own tracker sees it, with all the mistakes that it really makes."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from gestured.evaluation.playback import play_frames, shared_recognizer
+from gestured.recognition.features import windows
+from gestured.recognition.history import observations_of
+from gestured.simulation.dice import Dice
+from gestured.simulation.episode import Episode, Setting
+from gestured.simulation.film import Film, Staging
+from gestured.simulation.ordinary import fidget, talk
+from gestured.training.simulated.gesture_examples import labels_of
+
+_HEIGHT, _FARTHEST = 240, 0.9  # pixels and metres; a hand is then as small as at twice that distance from a webcam
+_ACTS_AN_EPISODE = 3
+_VIEWS = 3  # filming is dear, so each person is used at several time scales
+
+
+def examples(seed: str) -> tuple[np.ndarray, np.ndarray]:
+    """One simulated person's windows [N, 8, features], and which answers to each are right [N, classes]."""
+    dice = Dice(f"filmed/{seed}")
+    setting = replace(Setting.random(dice), distance=dice.scale(0.3, _FARTHEST))
+    recording = Episode(dice, setting).improvise(_ACTS_AN_EPISODE, gesture_share=0.3).record()
+    staging = Staging(
+        _HEIGHT,
+        skin_darkness=dice.between(0, 1),
+        light=dice.pick({"bright": 3, "dim": 1}),
+        other_hand=dice.pick({None: 6, talk: 1, fidget: 1}),
+    )
+    steps = play_frames(shared_recognizer(None), Film(recording, staging, dice))
+    seen = observations_of([step.snapshot.moment for step in steps if step.frame is not None], recording.view.aspect)
+    used = np.searchsorted(recording.time, seen.time)
+    recording = replace(recording, time=seen.time, poses=recording.poses[used])
+    labels, keep = labels_of(recording, seen.points, seen.blobs)
+
+    inputs, answers = [], []
+    for _ in range(_VIEWS):
+        ends = np.flatnonzero(dice.arrays.random(len(keep)) < keep)
+        usable, features = windows(replace(seen, time=seen.time * dice.scale(0.85, 1.15)), ends)
+        inputs.append(features.astype(np.float16))
+        answers.append(labels[ends][usable])
+    return np.concatenate(inputs), np.concatenate(answers)
