@@ -20,6 +20,7 @@ from gestured.simulation.dice import Dice
 from gestured.simulation.episode import Episode, Setting
 from gestured.simulation.performance import Stroke
 from gestured.simulation.tracking_errors import tracked
+from gestured.training.plan import Plan
 from gestured.training.recorded.examples import Takes
 from gestured.training.recorded.ranking import rank_of_the_label
 from gestured.training.recorded.survey import survey
@@ -31,6 +32,8 @@ torch = pytest.importorskip("torch", reason="needs the train extra")
 from gestured.training import fitting  # noqa: E402
 from gestured.training.batches import Streamed  # noqa: E402
 from gestured.training.networks.hand_net import HandGestureNet  # noqa: E402
+from gestured.training.networks.pixel_net import PixelEncoder  # noqa: E402
+from gestured.training.recorded.pixel_course import encode_views  # noqa: E402
 
 SIDES = ("no_gesture", "swipe_left", "swipe_right")
 
@@ -190,3 +193,13 @@ def test_options_that_cannot_work_are_refused_at_once(tmp_path, capsys, options,
     assert main(["train", "--out", str(tmp_path / "model"), *options.split()]) == 1
     assert cause in capsys.readouterr().err
     assert not list(tmp_path.iterdir())
+
+
+def test_every_class_is_seen_both_ways_round_whatever_the_order_of_its_clips(tmp_path, trainer):
+    time, jpegs = np.arange(4) / 12, [compressed(np.zeros((224, 224, 3), np.uint8))] * 4
+    paths = [tmp_path / f"take{number}" for number in range(24)]
+    for number, path in enumerate(paths):
+        seen = Observations(time, np.full((4, 21, 3), np.nan), None, 1)
+        write_take(path, seen, [Stroke(SIDES[1 + number % 2], 0, 0.2, 0.1)], (), jpegs)
+    views = encode_views(Plan(effort=0.001), trainer, Takes(paths, SIDES), PixelEncoder().eval())
+    assert {view.flipped for view in views[::2]} == {view.flipped for view in views[1::2]} == {False, True}

@@ -6,6 +6,7 @@ import sys
 import zlib
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 
 import numpy as np
 import torch
@@ -36,12 +37,12 @@ def train_pixel_net(plan: Plan, trainer: Trainer, takes: Takes) -> PixelGestureN
     trainer.fit("GestureNet: hands", HandLesson(encoder), lambda: streamed(takes.lesson_batch), lesson)
 
     def encoded() -> Streamed:
-        return streamed(partial(takes.encoded_batch, _encode_views(plan, trainer, takes, encoder)))
+        return streamed(partial(takes.encoded_batch, encode_views(plan, trainer, takes, encoder)))
 
     trainer.fit("GestureNet: relations", head, encoded, Schedule(plan.scaled(0.5 * count), 256, 3e-3, 0.1))
 
     network = PixelGestureNet(encoder, head)
-    together = Schedule(plan.scaled(0.12 * count), 16, 2e-4, 0)
+    together = Schedule(plan.scaled(0.03 * count), 16, 2e-4, 0)
     trainer.fit("GestureNet: together", network, lambda: streamed(takes.pixel_batch), together)
     return network
 
@@ -60,18 +61,18 @@ def _keep_freed_memory() -> None:
         mallopt(_M_TRIM_THRESHOLD, -1)
 
 
-def _encode_views(plan: Plan, trainer: Trainer, takes: Takes, encoder: PixelEncoder) -> list[View]:
+def encode_views(plan: Plan, trainer: Trainer, takes: Takes, encoder: PixelEncoder) -> list[View]:
     """Each frame is encoded once and kept on disk, so that a window costs the head next to nothing."""
     weights = zlib.crc32(encoder.place.weight.detach().cpu().numpy().tobytes())  # views of other weights are stale
     folder = trainer.folder / f"encoded-{weights:08x}"
     folder.mkdir(exist_ok=True)
     rounds = math.ceil(min(plan.effort * _USUAL_TAKES / len(takes.paths), _MOST_VIEWS))
-    jobs = trainer.team.share([(path, turn + n) for turn in range(rounds) for n, path in enumerate(takes.paths)])
+    jobs = trainer.team.share([(path, turn) for turn in range(rounds) for path in takes.paths])
     views = []
     with trainer.progress("GestureNet: encoding", len(jobs)) as advance:
         for path, turn in jobs:
             take, dice = read_take(path), Dice(f"{plan.seed}/{path.name}/{turn}")
-            view = View(path, turn % 2 == 1 and may_flip(take), folder / f"{path.name}-{turn}.npy")
+            view = View(path, _is_flipped(path, turn) and may_flip(take), folder / f"{path.name}-{turn}.npy")
             if not view.encoded.exists():
                 draft = view.encoded.with_suffix(".draft.npy")
                 np.save(draft, _encoded(encoder, take, OtherCamera.random(dice, view.flipped).view).half().cpu())
@@ -79,6 +80,11 @@ def _encode_views(plan: Plan, trainer: Trainer, takes: Takes, encoder: PixelEnco
             views.append(view)
             advance(1)
     return trainer.team.pooled(views)
+
+
+def _is_flipped(take: Path, turn: int) -> bool:
+    """A take's views alternate. The first goes by chance, as the order of the takes may follow their classes."""
+    return (zlib.crc32(take.name.encode()) + turn) % 2 == 1
 
 
 @torch.no_grad()
