@@ -125,17 +125,17 @@ def test_a_training_that_is_stopped_goes_on_from_its_checkpoint(tmp_path, traine
 
 def test_a_hand_model_learns_a_class_of_its_own_and_the_other_side_of_a_swipe(tmp_path, capsys):
     for person in range(14):
-        for folder, gesture in (("Swipe Left", "swipe_left"), ("lift", "swipe_up")):
+        for folder, gesture in (("Swipe Left", "swipe_left"), ("dial", "turn_clockwise")):
             write_track(tmp_path / f"data/{folder}/{person}/1.npz", gesture, f"{person}{gesture}")
     assert main(["train", str(tmp_path / "data"), "--out", str(tmp_path / "model"), "--effort", "0.08"]) == 0
     assert "on 6 clips of 3 people that it was not trained on" in capsys.readouterr().out
-    film = list(demo_film(["swipe_right", "swipe_up"]))
+    film = list(demo_film(["swipe_right", "turn_clockwise"]))
     for mirrored in (False, True):
         recognizer = Recognizer(model=tmp_path / "model", mirrored=mirrored)
         events = [
             event for time, frame in film for event in recognizer.feed(cv2.flip(frame, 1) if mirrored else frame, time)
         ]
-        assert [event.gesture for event in events] == ["swipe_right", "lift"]
+        assert [event.gesture for event in events] == ["swipe_right", "dial"]
 
 
 def test_two_processes_train_a_pixel_model_that_the_commands_load(jester, tmp_path, capsys):

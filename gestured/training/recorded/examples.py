@@ -11,7 +11,7 @@ from gestured.errors import GesturedError
 from gestured.hand import POINT_COUNT, palm_centre
 from gestured.recognition.features import Observations, windows
 from gestured.recognition.gate import WINDOW_FRAMES
-from gestured.recognition.motion import MAP_SIDE, change_between, thumbnail
+from gestured.recognition.motion import BLOB_SIZE, MAP_SIDE, change_between, thumbnail
 from gestured.recognition.pixels import PICTURE_SIDE, sampled_frames
 from gestured.simulation.dice import Dice
 from gestured.training.batches import Examples
@@ -132,14 +132,15 @@ def motion_example(take: Take, first: int, side: int) -> tuple[np.ndarray, np.nd
 
 
 def _varied(seen: Observations, dice: Dice) -> Observations:
-    """From a camera a little turned, nearer or aside, by a shakier tracker, and now and then as a track."""
+    """From a camera a little turned, nearer or aside, by a shakier tracker, and as a track or a video, whichever it was."""
     turn = cv2.getRotationMatrix2D((0, 0), dice.around(0, 6), dice.scale(0.8, 1.25))[:, :2]
     middle, points = np.nan_to_num(palm_centre(seen.points[len(seen.time) // 2]), nan=0.5), seen.points.copy()
     points[..., :2] = (points[..., :2] - middle) @ turn.T + middle + dice.arrays.normal(0, 0.05, 2)
     points[..., 2] *= np.hypot(*turn[0])
     points += dice.arrays.normal(0, dice.between(0, 0.003), (len(points), POINT_COUNT, 3))
     points[dice.arrays.random(len(points)) < dice.between(0, 0.15)] = np.nan
-    return replace(seen, points=points, blobs=seen.blobs if dice.chance(0.6) else None)
+    blobs = np.zeros((len(points), BLOB_SIZE), np.float32) if seen.blobs is None else seen.blobs
+    return replace(seen, points=points, blobs=blobs if dice.chance(0.6) else None)
 
 
 def _filled(some: Callable[[], Examples | None], size: int, lack: str = "the clips show too little") -> Examples:
