@@ -1,6 +1,7 @@
 """`gestured record`: collects labelled clips for `gestured train`."""
 
 import argparse
+import math
 import re
 import shlex
 import sys
@@ -59,8 +60,8 @@ def run(arguments: argparse.Namespace) -> None:
             folder.mkdir(0o700, parents=True, exist_ok=True)
         except OSError as error:
             raise GesturedError(f"{folder}: {error.strerror}") from None
-        minutes = len(asked) * (READING_TIME + arguments.seconds) / 60
-        _say(f"This stores video in {folder}, and takes about {minutes:.0f} min. Ctrl+C stops, and keeps the clips.")
+        minutes = math.ceil(len(asked) * (READING_TIME + arguments.seconds) / 60)
+        _say(f"This stores video in {folder}, and takes about {minutes} min. Ctrl+C stops, and keeps the clips.")
         way = -1 if settings.mirror else 1
         frames = ((time, picture[:, ::way].copy()) for time, picture in camera_frames(source, wants))
         try:
