@@ -39,7 +39,7 @@ def watch(model: Path | None, number: int) -> tuple[list[str], float, dict[str, 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--videos", type=int, default=20)
+    parser.add_argument("--videos", type=int, default=12)
     parser.add_argument("--model", type=Path)
     arguments = parser.parse_args()
     videos = list(in_parallel(partial(watch, arguments.model), range(arguments.videos)))
