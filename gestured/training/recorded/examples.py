@@ -132,7 +132,7 @@ def motion_example(take: Take, first: int, side: int) -> tuple[np.ndarray, np.nd
 
 
 def _varied(seen: Observations, dice: Dice) -> Observations:
-    """From a camera a little turned, nearer or aside, by a shakier tracker, and as a track or a video, whichever it was."""
+    """From a camera a little turned, nearer or aside, by a shakier tracker, and as either a track or a video."""
     turn = cv2.getRotationMatrix2D((0, 0), dice.around(0, 6), dice.scale(0.8, 1.25))[:, :2]
     middle, points = np.nan_to_num(palm_centre(seen.points[len(seen.time) // 2]), nan=0.5), seen.points.copy()
     points[..., :2] = (points[..., :2] - middle) @ turn.T + middle + dice.arrays.normal(0, 0.05, 2)
