@@ -5,17 +5,17 @@ from dataclasses import replace
 import numpy as np
 
 from gestured.evaluation.playback import play_frames, shared_recognizer
-from gestured.recognition.features import windows
 from gestured.recognition.history import observations_of
 from gestured.simulation.dice import Dice
 from gestured.simulation.episode import Episode, Setting
 from gestured.simulation.film import Film, Staging
 from gestured.simulation.ordinary import fidget, talk
-from gestured.training.simulated.gesture_examples import labels_of
+from gestured.training.simulated.gesture_examples import drawn_windows, labels_of
 
 _HEIGHT, _FARTHEST = 240, 0.9  # pixels and metres; a hand is then as small as at twice that distance from a webcam
 _ACTS_AN_EPISODE = 3
 _VIEWS = 3  # filming is dear, so each person is used at several time scales
+_TIME_SCALES = 0.85, 1.15
 
 
 def examples(seed: str) -> tuple[np.ndarray, np.ndarray]:
@@ -34,11 +34,6 @@ def examples(seed: str) -> tuple[np.ndarray, np.ndarray]:
     used = np.searchsorted(recording.time, seen.time)
     recording = replace(recording, time=seen.time, poses=recording.poses[used])
     labels, keep = labels_of(recording, seen.points, seen.blobs)
-
-    inputs, answers = [], []
-    for _ in range(_VIEWS):
-        ends = np.flatnonzero(dice.arrays.random(len(keep)) < keep)
-        usable, features = windows(replace(seen, time=seen.time * dice.scale(0.85, 1.15)), ends)
-        inputs.append(features.astype(np.float16))
-        answers.append(labels[ends][usable])
-    return np.concatenate(inputs), np.concatenate(answers)
+    views = [drawn_windows(seen, labels, keep, dice, _TIME_SCALES) for _ in range(_VIEWS)]
+    inputs, answers = map(np.concatenate, zip(*views, strict=True))
+    return inputs, answers

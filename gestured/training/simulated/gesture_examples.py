@@ -21,6 +21,7 @@ _SWIPES = {"swipe_left": 1, "swipe_right": -1}
 _WHOLE_SWEEP = 0.33  # of the picture's width
 
 _ACTS_AN_EPISODE = 5
+_TIME_SCALES = 0.87, 1.15
 
 
 def examples(seed: str) -> tuple[np.ndarray, np.ndarray]:
@@ -38,11 +39,15 @@ def examples(seed: str) -> tuple[np.ndarray, np.ndarray]:
         points[dice.drift(track.time, 6, 1)[:, 0] < dice.between(0.5, 3)] = np.nan
 
     labels, keep = labels_of(recording, points, blobs)
-    ends = np.flatnonzero(dice.arrays.random(len(keep)) < keep)
+    return drawn_windows(Observations(track.time, points, blobs, track.aspect), labels, keep, dice, _TIME_SCALES)
 
-    # The paper's time-scale normalisation: the window's length varies against the gesture's, at a random offset.
-    stretched = track.time * dice.scale(0.87, 1.15)
-    usable, features = windows(Observations(stretched, points, blobs, track.aspect), ends)
+
+def drawn_windows(
+    seen: Observations, labels: np.ndarray, keep: np.ndarray, dice: Dice, time_scales: tuple[float, float]
+) -> tuple[np.ndarray, np.ndarray]:
+    """The paper's time-scale normalisation: the window's length varies against the gesture's, at a random offset."""
+    ends = np.flatnonzero(dice.arrays.random(len(keep)) < keep)
+    usable, features = windows(replace(seen, time=seen.time * dice.scale(*time_scales)), ends)
     return features.astype(np.float16), labels[ends][usable]
 
 
