@@ -47,6 +47,7 @@ def simulate_camera() -> None:
         def __init__(self, address: str, backend: int) -> None:
             self._pipe = open(address, "rb", buffering=0)  # noqa: PTH123, SIM115
             self._properties: dict[int, float] = {}
+            self._own: np.ndarray | None = None
             self.get, self.set, self.release = self._properties.get, self._properties.__setitem__, self._pipe.close
 
         def isOpened(self) -> bool:
@@ -56,15 +57,19 @@ def simulate_camera() -> None:
             self._number = os.read(self._pipe.fileno(), 65536)[-1]
             return True
 
-        def retrieve(self) -> tuple[bool, np.ndarray]:
+        def retrieve(self, picture: np.ndarray | None) -> tuple[bool, np.ndarray]:
             packed = metered("simulation", np.fromfile)(f"{FOLDER}/{self._number}", np.uint8)
-            return True, metered("decoding", self._decode)(packed)
+            return True, metered("decoding", self._decode)(packed, picture)
 
-        def _decode(self, packed: np.ndarray) -> np.ndarray:
+        def _decode(self, packed: np.ndarray, picture: np.ndarray | None) -> np.ndarray:
+            """As OpenCV does: into a picture that it keeps, and from there into the caller's."""
             if FORMAT == "MJPG":
-                return cv2.imdecode(packed, cv2.IMREAD_COLOR).copy()  # `retrieve` copies too
-            rows = packed.reshape(int(self.get(cv2.CAP_PROP_FRAME_HEIGHT)), -1, 2)
-            return cv2.cvtColor(rows, cv2.COLOR_YUV2BGR_YUYV).copy()
+                self._own = None  # Python cannot decode in place, and must not hold a third picture
+                self._own = cv2.imdecode(packed, cv2.IMREAD_COLOR)
+            else:
+                rows = packed.reshape(int(self.get(cv2.CAP_PROP_FRAME_HEIGHT)), -1, 2)
+                self._own = cv2.cvtColor(rows, cv2.COLOR_YUV2BGR_YUYV, self._own)
+            return cv2.copyTo(self._own, None, picture)
 
     cv2.VideoCapture = Capture
     v4l2.devices = lambda: [Device(str(FOLDER / "video0"), "simulated")]

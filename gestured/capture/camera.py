@@ -43,11 +43,15 @@ class Camera:
             self._ask_for(size)
         self._grab()  # starts the stream
         self._doorbell = Doorbell(device.address) if sys.platform == "linux" else None
+        self._picture: np.ndarray | None = None
         self._stale_frames = 0
         self._last_frame = self._last_read = time.time()  # unlike the monotonic clock, it runs on during sleep
 
     def read(self, wants: Callable[[float], bool]) -> tuple[float, np.ndarray] | None:
-        """Takes every frame, or the driver's queue would serve old ones, but decodes only those that are wanted."""
+        """Takes every frame, or the driver's queue would serve old ones, but decodes only those that are wanted.
+
+        The next picture overwrites this one, since fresh memory for each costs more than recognising it does.
+        """
         if time.time() - self._last_read > _STALE_AFTER:
             self._stale_frames = _QUEUE_LENGTH
         arrived = not self._doorbell or self._doorbell.wait_for_frame(_LONGEST_WAIT)
@@ -67,8 +71,8 @@ class Camera:
             return None
         if not wants(now := time.monotonic()):
             return None
-        decoded, frame = self._capture.retrieve()
-        return (now, frame) if decoded else None
+        decoded, self._picture = self._capture.retrieve(self._picture)
+        return (now, self._picture) if decoded else None
 
     def close(self) -> None:
         self._capture.release()

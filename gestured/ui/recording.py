@@ -62,9 +62,9 @@ def record(
 def _during(frames: Iterator[Frame], seconds: float) -> list[Frame]:
     """Empty if they end sooner."""
     taken = []
-    for frame in frames:
-        taken.append(frame)
-        if frame[0] - taken[0][0] >= seconds:
+    for time, picture in frames:
+        taken.append((time, picture.copy()))  # a camera reuses its own
+        if time - taken[0][0] >= seconds:
             return taken
     return []
 

@@ -139,6 +139,8 @@ def test_only_wanted_frames_are_decoded(clock, monkeypatch):
     webcam = camera.Camera(Device("", ""))
     assert [webcam.read(lambda time: False), webcam.read(lambda time: True)] == [None, (0, "frame")]
     assert (driver.grab.call_count, driver.retrieve.call_count) == (3, 1)
+    webcam.read(lambda time: True)
+    driver.retrieve.assert_called_with("frame")  # into the same memory
 
 
 def test_frames_that_waited_in_the_driver_are_dropped(clock):

@@ -23,7 +23,8 @@ def test_a_take_without_a_hand_is_asked_for_again_and_train_reads_the_rest(tmp_p
         said.append(line)
         showing = iter(next(script) if "Go" in line else ())
 
-    frames = ((n / RATE, next(showing, room)) for n in itertools.count())
+    reused = np.empty_like(room)  # as by a camera
+    frames = ((n / RATE, np.positive(next(showing, room), out=reused)) for n in itertools.count())
     earlier = tmp_path / "swipe_left/ann/001.mp4"
     earlier.parent.mkdir(parents=True)
     earlier.write_text("kept")
