@@ -9,14 +9,14 @@ import numpy as np
 import pytest
 
 from gestured.gestures import GESTURES
-from gestured.simulation.demo import write_video
+from tests.filming import write_demo
 
 
 @pytest.fixture(scope="module")
 def folder(tmp_path_factory):
     folder = tmp_path_factory.mktemp("recordings")
-    write_video(folder / "a [b] %d é.mp4", ["push", "swipe_left"])
-    write_video(folder / "whole.avi", ["push"])
+    write_demo(folder / "a [b] %d é.mp4", ["push", "swipe_left"])
+    write_demo(folder / "whole.avi", ["push"])
     still = {"time": np.arange(90) / 30, "points": np.full((90, 21, 3), np.nan), "aspect": 4 / 3}
     np.savez(folder / "nobody.npz", **still)
     np.savez(folder / "flat.npz", **still | {"points": np.zeros((90, 21, 2))})

@@ -11,7 +11,7 @@ import cv2
 import numpy as np
 import pytest
 
-from gestured.simulation.demo import write_video
+from tests.filming import write_demo
 from tests.rigs.rig import DEADLINE, require, until
 
 GESTURED = str(Path(sysconfig.get_path("scripts"), "gestured"))
@@ -31,7 +31,7 @@ apps:
 @pytest.fixture(scope="module")
 def video(tmp_path_factory):
     path = tmp_path_factory.mktemp("video") / "gestures.mp4"
-    write_video(path, ["swipe_left", "push", "palm_to_fist"])
+    write_demo(path, ["swipe_left", "push", "palm_to_fist"])
     return path
 
 

@@ -15,7 +15,7 @@ from gestured import Recognizer
 from gestured.cli.main import main
 from gestured.evaluation.labels import Clip
 from gestured.recognition.features import Observations
-from gestured.simulation.demo import demo_film, write_video
+from gestured.simulation.demo import demo_film
 from gestured.simulation.dice import Dice
 from gestured.simulation.episode import Episode, Setting
 from gestured.simulation.performance import Stroke
@@ -26,6 +26,7 @@ from gestured.training.recorded.ranking import rank_of_the_label
 from gestured.training.recorded.survey import survey
 from gestured.training.recorded.takes import Take, compressed, read_take, write_take
 from gestured.training.workspace import Workspace
+from tests.filming import write_demo
 
 torch = pytest.importorskip("torch", reason="needs the train extra")
 
@@ -59,7 +60,7 @@ def jester(tmp_path_factory):
 
 @pytest.mark.parametrize("label", ["swipe_left", "my_own"])
 def test_the_core_is_found_between_preparation_and_retraction(tmp_path, label):
-    write_video(tmp_path / "clip.mp4", ["swipe_left"])
+    write_demo(tmp_path / "clip.mp4", ["swipe_left"])
     ((_, name),) = survey(tmp_path, False, [Clip("", tmp_path / "clip.mp4", 0, np.inf, (label,))]).takes
     (found,), (true,) = read_take(tmp_path / name).strokes, demo_film(["swipe_left"]).recording.strokes
     assert found.gesture == label
@@ -154,7 +155,7 @@ def test_two_processes_train_a_pixel_model_that_the_commands_load(jester, tmp_pa
     assert not list(tmp_path.glob("*.training"))
 
     assert Recognizer(model=model).model.motion.input_shape == (4, 112, 112, 3)
-    write_video(tmp_path / "clip.mp4", ["push"])
+    write_demo(tmp_path / "clip.mp4", ["push"])
     write_track(tmp_path / "clip.npz", "push", "track")
     assert main(["recognize", "--model", str(model), str(tmp_path / "clip.mp4")]) == 0
     assert main(["recognize", "--model", str(model), str(tmp_path / "clip.npz")]) == 1

@@ -17,7 +17,7 @@ from gestured.training.plan import Plan
 from gestured.training.recorded.examples import Takes
 from gestured.training.recorded.takes import Take
 from gestured.training.simulated import gesture_examples
-from gestured.training.simulated.people import simulate, training_seeds
+from gestured.training.simulated.people import training_examples
 
 _PEOPLE = 8000
 _RECORDED_SHARE = 0.15, 0.75  # of a batch; between the two, it is the clips' share of all clips and people
@@ -27,8 +27,8 @@ def train_hand_net(plan: Plan, trainer: Trainer, takes: Takes) -> HandGestureNet
     def batches() -> Streamed:
         draw: Draw = takes.hand_batch
         if plan.with_simulated:
-            seeds = training_seeds(min(plan.scaled(_PEOPLE), _PEOPLE), trainer)
-            inputs, labels = simulate("GestureNet", gesture_examples.examples, seeds, trainer)
+            people = min(plan.scaled(_PEOPLE), _PEOPLE)
+            inputs, labels = training_examples("GestureNet", gesture_examples.examples, people, trainer)
             share = float(np.clip(len(takes.paths) / (len(takes.paths) + _PEOPLE), *_RECORDED_SHARE))
             draw = partial(mixed, draw, share, partial(picked, (inputs, relabelled(labels, takes.classes))))
         return Streamed(draw, trainer.seed, trainer.team)

@@ -14,7 +14,7 @@ from gestured.training.networks.motion_net import MotionNet
 from gestured.training.networks.roles import Classifier, export
 from gestured.training.plan import MOTION_FORMS, Plan
 from gestured.training.simulated import filmed_examples, gesture_examples, motion_examples
-from gestured.training.simulated.people import ExamplesOf, simulate, training_seeds
+from gestured.training.simulated.people import ExamplesOf, simulate, training_examples
 
 _HELD_OUT = 0.02  # people, as a part of those trained on
 
@@ -66,7 +66,7 @@ class SimulatedCourse:
         return Streamed(draw, self.trainer.seed, self.trainer.team)
 
     def _simulated(self, name: str, examples: ExamplesOf, people: int) -> Examples:
-        return simulate(name, examples, training_seeds(self.plan.scaled(people), self.trainer), self.trainer)
+        return training_examples(name, examples, self.plan.scaled(people), self.trainer)
 
     def _scaled(self, schedule: Schedule) -> Schedule:
         return replace(schedule, steps=self.plan.scaled(schedule.steps))

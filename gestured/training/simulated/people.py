@@ -11,9 +11,10 @@ from gestured.training.fitting import Trainer
 ExamplesOf = Callable[[str], Examples]  # one person's, given a seed
 
 
-def training_seeds(people: int, trainer: Trainer) -> Sequence[str]:
+def training_examples(name: str, examples_of: ExamplesOf, people: int, trainer: Trainer) -> Examples:
     """This process's share of them."""
-    return trainer.team.share([f"train/{trainer.seed}/{n}" for n in range(max(people, 8 * trainer.team.size))])
+    seeds = [f"train/{trainer.seed}/{n}" for n in range(max(people, 8 * trainer.team.size))]
+    return simulate(name, examples_of, trainer.team.share(seeds), trainer)
 
 
 def simulate(name: str, examples_of: ExamplesOf, seeds: Sequence[str], trainer: Trainer) -> Examples:

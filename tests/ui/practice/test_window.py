@@ -13,10 +13,10 @@ from Xlib import X
 
 from gestured.capture.video import read_video
 from gestured.gestures import GESTURES
-from gestured.simulation.demo import write_video
 from gestured.ui.practice.canvas import AMBER, BLUE, GREEN, Canvas
 from gestured.ui.practice.coach import Coach
 from gestured.ui.practice.view import CAMERA, FEEDBACK, SIZE, View
+from tests.filming import write_demo
 from tests.rigs.rig import DEADLINE, GESTURED, until
 
 # No test machine has a webcam, so this one shows a grey wall.
@@ -34,7 +34,7 @@ exit(main(["practice"]))
 
 @pytest.fixture(scope="module")
 def video(tmp_path_factory):
-    write_video(path := tmp_path_factory.mktemp("practice") / "swipe.mp4", ["swipe_left"])
+    write_demo(path := tmp_path_factory.mktemp("practice") / "swipe.mp4", ["swipe_left"])
     return path
 
 
