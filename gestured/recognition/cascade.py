@@ -27,6 +27,7 @@ _PATIENCE_ATTENTIVE = 60.0  # for gestures that stage 1 may miss; a "hand" that 
 _FIRST_LOOK = 0.2  # seconds at the start of a stream, when a hand may be up already
 _JUST_SEEN = 0.15
 _SETTLED = 0.6  # seconds of rest after which a hand in view can no longer be ending a gesture
+_SURELY_IDLE = 0.98  # the score of no gesture
 _KEPT_UP = 0.3  # a taught gesture's score
 _NEWEST = np.array([-1])
 
@@ -69,6 +70,7 @@ class Cascade:
         self._tracker = HandTracker(self.history, *hand_networks)
         self._stillness = Stillness()
         self._started = math.inf
+        self._is_idle = False
         self._no_gesture = np.array([name == NO_GESTURE for name in model.classes], np.float32)
 
     def stay_awake(self) -> None:
@@ -115,17 +117,25 @@ class Cascade:
     def _judge(self, awake: bool) -> Snapshot:
         now, scores = self.history.moments[-1], self._no_gesture
         if now.hand:
-            self._stillness.update(now.time, now.hand.points)
+            self._stillness.update(now.time, now.hand)
         rested = self._stillness.seconds(now.time)
         if awake and self._pixels:
             scores = self._model.judge(self._pixels.newest())
-        elif awake and not (now.hand and rested > _SETTLED) and self.history.shows_anything():
-            for window in windows(self.history.observations(), _NEWEST)[1]:
-                scores = self._model.judge(window)
+        elif awake and not (now.hand and rested > _SETTLED):
+            scores = self._scores_of_hand(now.hand)
         if self._taught:
             scores = self._with_taught(self._taught, scores, awake)
         verdict = Verdict(now.time, scores, rested)
         return Snapshot(awake, now.hand.points if now.hand else None, verdict, now, self.history.aspect)
+
+    def _scores_of_hand(self, hand: Sighting | None) -> np.ndarray:
+        """Scores take several frames to rise, so a slow hand that surely makes no gesture is judged every other one."""
+        scores, was_idle, self._is_idle = self._no_gesture, self._is_idle, False
+        if not (was_idle and hand and hand.is_carried) and self.history.shows_anything():
+            for window in windows(self.history.observations(), _NEWEST)[1]:
+                scores = self._model.judge(window)
+                self._is_idle = scores[self._model.classes.index(NO_GESTURE)] >= _SURELY_IDLE
+        return scores
 
     def _with_taught(self, taught: TaughtJudge, scores: np.ndarray, awake: bool) -> np.ndarray:
         """A settled hand is judged too, for held poses and small movements."""

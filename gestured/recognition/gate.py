@@ -18,7 +18,8 @@ _FADING = 0.7  # what is left, a stride later, of where a hand moved
 _STILL_CHANGE = 5  # grey levels; a window in which nothing changed more is not worth asking about
 _LEAST_PIXELS = 2
 _FAMILIAR_DOUBT = 4  # the power to which MotionNet's answer about familiar movement is raised
-_FAMILIAR_SLOWDOWN = 3
+_SURELY_NO_HAND = 0.01
+_FAMILIAR_WAIT, _DISMISSED_WAIT = 3, 6  # strides until MotionNet is asked again; the second after a sure no
 _LEARNING, _FORGETTING = 0.3, 0.97  # a stride
 _CALM_AFTER = 2  # strides with nothing new
 _NEIGHBOURS = np.ones((7, 7), np.uint8)
@@ -47,11 +48,12 @@ class Habit:
         self._usual = np.zeros((THUMBNAIL_SIDE, THUMBNAIL_SIDE), np.float32)
 
     def is_surprised_by(self, change: np.ndarray) -> bool:
-        return _several(change > 1.5 * self._usual + _STILL_CHANGE)
+        return _several(cv2.addWeighted(change, 1, self._usual, -1.5, 0, dtype=cv2.CV_32F) > _STILL_CHANGE)
 
     def learn(self, change: np.ndarray) -> None:
-        risen = self._usual + _LEARNING * (cv2.dilate(change, _NEIGHBOURS) - self._usual)
-        self._usual = np.maximum(risen, self._usual * _FORGETTING)
+        faded = self._usual * _FORGETTING
+        cv2.accumulateWeighted(cv2.dilate(change, _NEIGHBOURS), self._usual, _LEARNING)
+        np.maximum(self._usual, faded, out=self._usual)
 
 
 class Gate:
@@ -62,11 +64,11 @@ class Gate:
         self._window: deque[tuple[np.ndarray, np.ndarray]] = deque(maxlen=WINDOW_FRAMES)  # small, and for the network
         self._queue = queue
         self._habit = Habit()
-        self._count = self._last_news = 0
+        self._count = self._last_news = self._next_question = 0
 
     @property
     def is_calm(self) -> bool:
-        """Has a stride just ended, with nothing new in the last few?"""
+        """Has a stride just ended, with nothing new in the last few that could be a hand?"""
         return self._count % _STRIDE == 0 and self._count - self._last_news >= _CALM_AFTER * _STRIDE
 
     def skip(self) -> None:
@@ -89,11 +91,13 @@ class Gate:
         if not _several(change > _STILL_CHANGE):
             return 0
         is_new, probability = self._habit.is_surprised_by(change), 0.0
-        if is_new:
-            self._last_news = self._count
-        if is_new or self._queue.is_open or self._count % (_STRIDE * _FAMILIAR_SLOWDOWN) == 0:
-            scores, places = self._network(np.stack([picture for _, picture in self._window]))
+        if is_new or self._queue.is_open or self._count >= self._next_question:
+            scores, places = self._network(np.array([picture for _, picture in self._window]))
             self.places = np.maximum(self.places, places)
+            is_dismissed = scores[1] < _SURELY_NO_HAND
+            self._next_question = self._count + _STRIDE * (_DISMISSED_WAIT if is_dismissed else _FAMILIAR_WAIT)
+            if is_new and not is_dismissed:
+                self._last_news = self._count
             probability = float(scores[1]) ** (1 if is_new else _FAMILIAR_DOUBT)
         if not hand_known:
             self._habit.learn(change)

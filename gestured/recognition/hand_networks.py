@@ -3,6 +3,7 @@
 Lengths are in picture heights, so a crop means the same in every copy of a frame, whatever its resolution.
 """
 
+import cmath
 import math
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -33,7 +34,7 @@ class Crop:
     side: float
     angle: float = 0.0  # radians; at 0 the crop's top is the picture's
 
-    @property
+    @cached_property
     def axes(self) -> np.ndarray:
         """[2, 2]: the crop's right and down, as unit rows in the picture."""
         cos, sin = math.cos(self.angle), math.sin(self.angle)
@@ -46,10 +47,14 @@ class Crop:
         """[..., 2] in 0..1 of the crop to the picture."""
         return self.centre + (points - 0.5) @ self.axes * self.side
 
+    def from_picture(self, points: np.ndarray) -> np.ndarray:
+        return (points - self.centre) @ self.axes.T / self.side + 0.5
+
     def cut(self, frame: np.ndarray, size: int, border: int) -> np.ndarray:
-        height = frame.shape[0]
-        origin = self.to_picture(np.full(2, 0.5 / size)) * height - 0.5
-        matrix = np.column_stack([self.axes.T * self.side * height / size, origin])
+        height, middle = frame.shape[0], (size - 1) / 2
+        step = cmath.rect(self.side * height / size, self.angle)  # one pixel to the right; plain numbers are quickest
+        origin = complex(*self.centre.tolist()) * height - (0.5 + middle * step) * (1 + 1j)
+        matrix = np.array([[step.real, -step.imag, origin.real], [step.imag, step.real, origin.imag]])
         flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
         return cv2.warpAffine(frame, matrix, (size, size), None, flags, border)
 
@@ -61,10 +66,15 @@ class Sighting:
     points: np.ndarray  # [21, 3]
     presence: float  # 0..1: is it a hand at all
     rightness: float  # 0..1: is it the performer's right hand, on an unmirrored camera
+    is_carried: bool = False  # along with the picture, from an earlier frame
+
+    @cached_property
+    def palm_length(self) -> float:
+        return float(palm_length(self.points))
 
     @cached_property
     def is_upright(self) -> bool:
-        return bool(-palm_axes(self.points)[1, 1] > _UPRIGHT * palm_length(self.points))
+        return bool(-palm_axes(self.points)[1, 1] > _UPRIGHT * self.palm_length)
 
     @cached_property
     def crop(self) -> Crop:

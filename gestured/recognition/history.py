@@ -71,9 +71,12 @@ class History:
         while self._with_pictures[0].time < now.time - _PICTURE_SECONDS:
             self._with_pictures.popleft().picture = None
 
-    def sightings(self, within: float = SPAN) -> list[Sighting]:
+    def with_hand(self, within: float) -> list[Moment]:
         since = self.moments[-1].time - within
-        return [moment.hand for moment in self.moments if moment.hand and moment.time >= since]
+        return [moment for moment in self.moments if moment.time >= since and moment.hand]
+
+    def sightings(self, within: float = SPAN) -> list[Sighting]:
+        return [moment.hand for moment in self.with_hand(within) if moment.hand]
 
     def shows_anything(self) -> bool:
         """Is there a hand or a large blob? Far cheaper to tell than to make a window."""

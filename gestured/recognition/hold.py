@@ -6,7 +6,7 @@ import numpy as np
 
 from gestured.gestures import Event
 from gestured.hand import FINGERTIPS, palm_length
-from gestured.recognition.history import History
+from gestured.recognition.history import History, Moment
 from gestured.recognition.stillness import Stillness
 
 # Seconds.
@@ -23,28 +23,29 @@ class Hold:
     def __init__(self, event: Event, history: History) -> None:
         self.event = event
         self.is_over = False
-        stroke = [each.hand.points for each in history.moments if each.hand and event.time - each.time <= _STROKE]
+        stroke = [hand.points for hand in history.sightings(within=_STROKE)]
         self._origin = stroke[0] if stroke else None
         self._fired_in = stroke[-1] if stroke else None
         self._furthest = 0.0
         self._stillness = Stillness()
         self._seen_at, self._due = event.time, -math.inf
 
-    def update(self, time: float, points: np.ndarray | None) -> bool:
+    def update(self, now: Moment) -> bool:
         """Is a repeat due?"""
-        self.is_over |= time - self.event.time > _LONGEST or (points is None and time - self._seen_at > _LOST)
-        if self.is_over or points is None:
+        time, hand = now.time, now.hand
+        self.is_over |= time - self.event.time > _LONGEST or (hand is None and time - self._seen_at > _LOST)
+        if self.is_over or hand is None:
             return False
         self._seen_at = time
-        self._stillness.update(time, points)
+        self._stillness.update(time, hand)
         rested = self._stillness.seconds(time)
         if self._due > -math.inf:
             self.is_over = rested == 0
-        elif self._has_strayed(points):
+        elif self._has_strayed(hand.points):
             self.is_over = True
         elif rested >= _DELAY:
             self._stillness, self._due = Stillness(), time  # sway is measured from where the hand came to rest
-            self._stillness.update(time, points)
+            self._stillness.update(time, hand)
         if self.is_over or not -math.inf < self._due <= time:
             return False
         self._due = max(self._due + _INTERVAL, time)

@@ -159,7 +159,7 @@ class Recognizer:
         if event is None or self._is_other_hand(cascade):
             if self._hold and not self._hold.is_over:
                 cascade.stay_awake()
-                self.repeat = self._hold.event if self._hold.update(snapshot.verdict.time, snapshot.points) else None
+                self.repeat = self._hold.event if self._hold.update(snapshot.moment) else None
             return []
         self._hold = Hold(replace(event, gesture=self._unmirrored(event.gesture)), cascade.history)
         return [self._hold.event]

@@ -6,10 +6,12 @@ from itertools import pairwise
 
 import numpy as np
 
-from gestured.hand import palm_centre, palm_length
+from gestured.hand import palm_centre
+from gestured.recognition.features import SPAN
+from gestured.recognition.flow import Flow
 from gestured.recognition.hand_networks import Crop, Landmarker, PalmDetector, Sighting
 from gestured.recognition.history import History, Moment
-from gestured.recognition.likeness import Likeness
+from gestured.recognition.identity import is_another
 from gestured.recognition.search import Search, Trail
 
 _PRESENT, _STILL_PRESENT = 0.5, 0.3  # the landmark network's own threshold, and one for a hand that was just there
@@ -19,7 +21,7 @@ _CATCH_UP_LOOKS = 2  # a frame, so that catching up never makes the camera wait
 _MEMORY = 0.25  # seconds for which a lost hand is still looked for where it was heading
 _MOMENTUM = 0.7  # how much of its speed a hand is expected to keep
 _SHRINKING = 0.88  # the least part of its side that a crop keeps within that time
-_AGREEMENT = 0.2  # palm lengths
+_AGREEMENT = 0.45  # palm lengths between two looks; a hand that moves less is left to the flow
 
 _RIVAL_INTERVAL = 0.39  # seconds between looks for another hand
 _IDLE_AFTER = 1.0  # seconds of rest after which a moving hand takes over
@@ -35,13 +37,12 @@ class HandTracker:
         self._search = Search(history, palms)
         self._catching_up_from: Moment | None = None
         self._last_rival_search = -math.inf
-        self._likeness: Likeness | None = None
+        self._flow: Flow | None = None
 
     def update(self, frame: np.ndarray, places: np.ndarray, something_moves: bool, rested: float) -> None:
         """Sets the hand of the newest moment. `frame` is its picture at full resolution, which a far hand needs."""
         now, trail = self._history.moments[-1], Trail(self._history, places)
-        recent = [moment for moment in self._history.moments if moment.hand and now.time - moment.time <= _MEMORY]
-        if recent:
+        if recent := self._history.with_hand(within=_MEMORY):
             now.hand = self._follow(frame, recent, now.time)
         if now.hand is None:
             self._find(frame, now, trail, just_lost=bool(recent))
@@ -51,13 +52,12 @@ class HandTracker:
             self._catch_up()
 
     def _follow(self, frame: np.ndarray, recent: list[Moment], time: float) -> Sighting | None:
-        """Most of the time a raised hand is still, and its points are known without asking the network."""
-        known = self._likeness
-        if known and known.hand is recent[-1].hand and known.holds(frame, time):
-            return known.hand
+        """Most of the time a raised hand is slow, and its points are known without asking the network."""
+        if self._flow and self._flow.newest is recent[-1].hand and (hand := self._flow.follow(frame, time)):
+            return hand
         hand = self._look(frame, _expected_crop(recent, time), _STILL_PRESENT)
         settled = hand and recent[-1].hand and _agree(hand, recent[-1].hand)  # a new crop takes a few looks to fit
-        self._likeness = Likeness(hand, frame, time) if hand and settled else None
+        self._flow = Flow(hand, frame, time) if hand and settled else None
         return hand
 
     def _find(self, frame: np.ndarray, now: Moment, trail: Trail, just_lost: bool) -> None:
@@ -66,9 +66,14 @@ class HandTracker:
         if lost := self._history.last_hand(within=_LOYALTY):
             where = lost.crop
             crops = [crop for crop in crops if crop.centre[1] < where.centre[1] + _WELL_BELOW * where.side]
-        now.hand = self._first_hand(frame, crops)
-        if now.hand:
-            self._catching_up_from = now
+        if hand := self._first_hand(frame, crops):
+            self._take_up(now, hand, is_another(hand, now.time, self._history.with_hand(within=SPAN)))
+
+    def _take_up(self, now: Moment, hand: Sighting, is_new: bool) -> None:
+        if is_new:  # the leap from one hand to the other would read as a swipe
+            for moment in self._history.moments:
+                moment.hand = None
+        now.hand, self._catching_up_from = hand, now
 
     def _may_have_a_rival(self, now: Moment, hand: Sighting, trail: Trail, rested: float) -> bool:
         """A hand on the chin or the keyboard must not hide the one that gestures, nor may that one be stolen."""
@@ -85,9 +90,7 @@ class HandTracker:
             crops = [crop for crop in crops if crop.centre[1] < palm_centre(hand.points)[1] - crop.side / 4]
         rival = self._first_hand(frame, crops)
         if rival and (rival.is_upright or not hand.is_upright or rested >= _FORGOTTEN_AFTER):
-            for moment in self._history.moments:
-                moment.hand = None
-            now.hand, self._catching_up_from = rival, now
+            self._take_up(now, rival, is_new=True)
         else:
             self._catch_up()
 
@@ -126,7 +129,7 @@ def is_in_play(hand: Sighting, rested: float) -> bool:
 
 
 def _agree(first: Sighting, second: Sighting) -> bool:
-    return bool(np.abs(first.points - second.points)[:, :2].max() < _AGREEMENT * palm_length(first.points))
+    return bool(np.abs(first.points - second.points)[:, :2].max() < _AGREEMENT * first.palm_length)
 
 
 def _expected_crop(known: list[Moment], time: float) -> Crop:

@@ -32,8 +32,19 @@ def recording_gate(probability, side=56):
         return [np.array([1 - probability, probability]), np.zeros((7, 7), np.float32)]
 
     network.input_shape = (4, side, side, 3)
-    gate = Gate(network, QueueFilter())
-    return (lambda frame: gate.update(frame, thumbnail(frame))), windows
+
+    def feed(frame):
+        return feed.gate.update(frame, thumbnail(frame))
+
+    feed.gate = Gate(network, QueueFilter())
+    return feed, windows
+
+
+def flicker(gate, rows, frames):
+    for number in range(frames):
+        picture = np.full((56, 56, 3), 100, np.uint8)
+        picture[rows, 20:30] += 40 * (number % 2)
+        yield gate(picture)
 
 
 @pytest.mark.parametrize("side", [56, 224])
@@ -53,16 +64,30 @@ def test_sensor_noise_alone_is_not_worth_asking_about():
 
 def test_doubtful_movement_stops_waking_where_it_is_familiar_but_not_elsewhere():
     gate, _ = recording_gate(0.6)
-
-    def flicker(rows, frames):
-        for number in range(frames):
-            picture = np.full((56, 56, 3), 100, np.uint8)
-            picture[rows, 20:30] += 40 * (number % 2)
-            yield gate(picture)
-
-    face = list(flicker(slice(10, 20), 60))
+    face = list(flicker(gate, slice(10, 20), 60))
     assert (face[1], any(face[30:])) == (True, False)
-    assert any(flicker(slice(40, 50), 4))
+    assert any(flicker(gate, slice(40, 50), 4))
+
+
+@pytest.mark.parametrize(("probability", "strides_apart"), [(0.001, 6), (0.05, 3)])
+def test_familiar_movement_is_asked_about_seldom_but_new_movement_at_once(probability, strides_apart):
+    gate, windows = recording_gate(probability)
+    list(flicker(gate, slice(10, 20), 60))
+    windows.clear()
+    list(flicker(gate, slice(10, 20), 24))
+    assert len(windows) == 12 // strides_apart
+    windows.clear()
+    list(flicker(gate, slice(40, 50), 4))
+    assert len(windows) == 2
+
+
+@pytest.mark.parametrize(("probability", "is_calm"), [(0.001, True), (0.05, False)])
+def test_new_movement_ends_the_calm_unless_it_is_surely_no_hand(probability, is_calm):
+    feed, _ = recording_gate(probability)
+    list(flicker(feed, slice(10, 20), 60))
+    assert feed.gate.is_calm
+    list(flicker(feed, slice(40, 50), 2))
+    assert feed.gate.is_calm == is_calm
 
 
 def test_a_change_of_exposure_is_no_movement_but_a_moving_patch_is():

@@ -17,14 +17,15 @@ def repeats(*waypoints, seconds=8, unseen=(0, 0)):
     times, *places = zip((-0.5, -2, 0), (0, 0, 0), *waypoints, strict=True)
 
     def at(time):
-        return HAND + np.append([np.interp(time, times, place) * PALM for place in places], 0)
+        points = HAND + np.append([np.interp(time, times, place) * PALM for place in places], 0)
+        return Moment(time, Sighting(points, 1, 0.5))
 
     history = History(4 / 3)
     for time in np.arange(-7, 1) / 15:
-        history.add(Moment(time, Sighting(at(time), 1, 0.5)))
+        history.add(at(time))
     hold = Hold(Event(0, "swipe_left", 1), history)
     later = np.arange(1, seconds * 15) / 15
-    return [time for time in later if hold.update(time, None if unseen[0] < time < unseen[1] else at(time))]
+    return [time for time in later if hold.update(Moment(time) if unseen[0] < time < unseen[1] else at(time))]
 
 
 def test_a_held_pose_repeats_evenly_after_a_delay_and_not_for_ever():

@@ -1,0 +1,56 @@
+"""Carries a slow hand's points along with the picture, for a twentieth of the landmark network's cost."""
+
+from dataclasses import replace
+
+import cv2
+import numpy as np
+
+from gestured.recognition.hand_networks import Sighting
+
+_SIDE, _PATCH = 64, (13, 13)  # pixels: of the hand's picture, and of what is matched around each point
+_CONVERGED = cv2.TERM_CRITERIA_COUNT | cv2.TERM_CRITERIA_EPS, 6, 0.05
+# On real video, 9 in 10 hands within these limits lay under 0.05 palm lengths from where the network saw them.
+_MOST_MISMATCH = 0.3  # of any one patch, as a part of the contrast; a finger that bends is not matched
+_FARTHEST, _MOST_BENDING = 0.4, 0.1  # palm lengths that a point may move, and stray from the whole hand's movement
+_LIFETIME = 1.0  # seconds
+
+
+class Flow:
+    """Every frame is matched with the one in which the network saw the hand, so errors do not add up."""
+
+    def __init__(self, hand: Sighting, frame: np.ndarray, time: float) -> None:
+        self.newest = self._seen = hand
+        self._crop = replace(hand.crop, side=0.95 * hand.crop.side)
+        self._picture = self._picture_in(frame)
+        self._places = (self._crop.from_picture(hand.points[:, :2]) * _SIDE - 0.5).astype(np.float32)
+        self._most_mismatch = _MOST_MISMATCH * (cv2.meanStdDev(self._picture)[1].item() + 2)
+        self._palm = hand.palm_length / self._crop.side * _SIDE
+        self._expires = time + _LIFETIME
+
+    def follow(self, frame: np.ndarray, time: float) -> Sighting | None:
+        """None if the network has to look again."""
+        if time > self._expires:
+            return None
+        matches, found, mismatch = cv2.calcOpticalFlowPyrLK(
+            self._picture, self._picture_in(frame), self._places, None, None, None, _PATCH, 1, _CONVERGED
+        )
+        if not found.all() or mismatch.max() > self._most_mismatch:
+            return None
+        places = _fitted(self._places, matches)
+        moved, bent = (cv2.norm(places, other, cv2.NORM_INF) / self._palm for other in (self._places, matches))
+        if moved > _FARTHEST or bent > _MOST_BENDING:
+            return None
+        points = self._seen.points.copy()
+        points[:, :2] = self._crop.to_picture((places + 0.5) / _SIDE)
+        self.newest = replace(self._seen, points=points, is_carried=True)
+        return self.newest
+
+    def _picture_in(self, frame: np.ndarray) -> np.ndarray:
+        return cv2.cvtColor(self._crop.cut(frame, _SIDE, cv2.BORDER_REPLICATE), cv2.COLOR_BGR2GRAY)
+
+
+def _fitted(shape: np.ndarray, target: np.ndarray) -> np.ndarray:
+    """[N, 2] float32 each: the shape shifted, turned and scaled to lie nearest to the target."""
+    before, after = shape.view(np.complex64), target.view(np.complex64)
+    before = before - before.sum() / len(before)
+    return (before * (np.vdot(before, after) / np.vdot(before, before)) + after.sum() / len(after)).view(np.float32)
