@@ -114,9 +114,8 @@ def test_a_still_room_takes_half_the_frames_and_a_gesture_after_it_fires():
 def test_a_still_hand_is_not_looked_at_in_every_frame():
     episode = Episode(TypicalDice("still"), Setting()).ordinary(raise_and_rest)
     episode.performance.hold(2)
-    hands = [step.snapshot.points for step in play_frames(Recognizer(), Film(episode.record(), Staging(), Dice("")))]
-    assert all(hand is not None for hand in hands[-25:])
-    assert len({hand.tobytes() for hand in hands[-25:]}) < 10
+    steps = list(play_frames(Recognizer(), Film(episode.record(), Staging(), Dice(""))))
+    assert sum(not step.snapshot.moment.hand.is_carried for step in steps[-25:]) < 10
 
 
 def test_stage_two_sleeps_while_someone_only_talks():

@@ -1,7 +1,8 @@
 """How the built-in model is made, from nothing but a seed."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 
 import torch
@@ -31,7 +32,7 @@ class _Stage:
 _MOTION = _Stage("MotionNet", MOTION_FILE, motion_examples.examples, 12_000, Schedule(2600, 96, 4e-3, 0.05))
 _GESTURE = _Stage("GestureNet", GESTURE_FILE, gesture_examples.examples, 26_000, Schedule(5000, 1024, 3e-3, 0.1))
 # Filming a person costs a hundred times as much as making up their points, so it is kept for a short last stage.
-_FILMED_PEOPLE, _FILMED_SHARE, _PEOPLE_AMONG_THEM = 600, 0.25, 7000
+_FILMED_PEOPLE, _FILMED_SHARE = 600, 0.25
 _FINISHING = Schedule(600, 512, 6e-4, 0.1)
 
 
@@ -49,20 +50,20 @@ class SimulatedCourse:
 
     def train_gesture_net(self, folder: Path) -> list[str]:
         network = HandGestureNet(self.classes, self.plan.scales)
-        self._fit(_GESTURE, network)
-        self.trainer.fit("GestureNet: finishing", network, self._partly_filmed, self._scaled(_FINISHING))
+        made_up = self._fit(_GESTURE, network)
+        batches = partial(self._partly_filmed, made_up)
+        self.trainer.fit("GestureNet: finishing", network, batches, self._scaled(_FINISHING))
         return self._deliver(_GESTURE, network, folder)
 
-    def _fit(self, stage: _Stage, network: Classifier) -> None:
-        def batches() -> InMemory:
-            return InMemory(*self._simulated(stage.name, stage.examples, stage.people))
+    def _fit(self, stage: _Stage, network: Classifier) -> Callable[[], Examples]:
+        """Gives the stage's examples, which a resumed training makes only if they are asked for."""
+        examples = cache(partial(self._simulated, stage.name, stage.examples, stage.people))
+        self.trainer.fit(stage.name, network, lambda: InMemory(*examples()), self._scaled(stage.schedule))
+        return examples
 
-        self.trainer.fit(stage.name, network, batches, self._scaled(stage.schedule))
-
-    def _partly_filmed(self) -> Streamed:
+    def _partly_filmed(self, made_up: Callable[[], Examples]) -> Streamed:
         filmed = self._simulated("GestureNet: filmed", filmed_examples.examples, _FILMED_PEOPLE)
-        others = self._simulated(_GESTURE.name, _GESTURE.examples, _PEOPLE_AMONG_THEM)
-        draw = partial(mixed, partial(picked, filmed), _FILMED_SHARE, partial(picked, others))
+        draw = partial(mixed, partial(picked, filmed), _FILMED_SHARE, partial(picked, made_up()))
         return Streamed(draw, self.trainer.seed, self.trainer.team)
 
     def _simulated(self, name: str, examples: ExamplesOf, people: int) -> Examples:

@@ -20,7 +20,7 @@ def training_examples(name: str, examples_of: ExamplesOf, people: int, trainer: 
 def simulate(name: str, examples_of: ExamplesOf, seeds: Sequence[str], trainer: Trainer) -> Examples:
     people = []
     with trainer.progress(f"{name}: simulating", len(seeds)) as advance:
-        for person in in_parallel(examples_of, seeds, min(len(seeds) // 32 + 1, 32), trainer.team.cores):
+        for person in in_parallel(examples_of, seeds, min(len(seeds) // 256 + 1, 32), trainer.team.cores):
             people.append(person)
             advance(1)
     inputs, labels = (np.concatenate(part) for part in zip(*people, strict=True))
