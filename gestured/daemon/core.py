@@ -23,7 +23,7 @@ from gestured.desktop import Absence, Desktop
 from gestured.errors import GesturedError
 from gestured.gestures import Event
 
-_ABSENCE_POLL_INTERVAL = 0.5  # seconds; each action also asks for itself whether the screen is locked
+_ABSENCE_POLL_INTERVAL = 0.8  # seconds; each action also asks for itself whether the screen is locked
 
 
 class Memory(Protocol):

@@ -141,7 +141,7 @@ class Lookout:
         delivers = False
         try:
             while (wanted := self._wanted) and _source(wanted) == _source(settings) and not self._stopping:
-                if wanted != self._in_force or self._is_outdated:
+                if wanted is not self._in_force or self._is_outdated:
                     recognizer = self._tuned(wanted)
                 frame = source.read(recognizer.wants)
                 self._last_progress = time.monotonic()

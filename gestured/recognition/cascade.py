@@ -27,7 +27,7 @@ _PATIENCE_ATTENTIVE = 60.0  # for gestures that stage 1 may miss; a "hand" that 
 _FIRST_LOOK = 0.2  # seconds at the start of a stream, when a hand may be up already
 _JUST_SEEN = 0.15
 _SETTLED = 0.6  # seconds of rest after which a hand in view can no longer be ending a gesture
-_SURELY_IDLE = 0.98  # the score of no gesture
+_SURELY_IDLE = 0.95  # the score of no gesture
 _KEPT_UP = 0.3  # a taught gesture's score
 _NEWEST = np.array([-1])
 

@@ -1,6 +1,7 @@
 """Hand points and motion blobs to the windows that GestureNet reads, for training and recognition alike."""
 
 from dataclasses import dataclass
+from itertools import takewhile
 
 import numpy as np
 
@@ -47,6 +48,7 @@ _LAYOUT = {
 }
 MIRROR_SIGNS = np.concatenate(list(_LAYOUT.values())).astype(np.float32)
 FEATURE_COUNT = len(MIRROR_SIGNS)
+_OF_THE_HAND = sum(len(_LAYOUT[name]) for name in takewhile(lambda name: name != "has_video", _LAYOUT))  # columns
 
 
 @dataclass(frozen=True)
@@ -72,12 +74,16 @@ def windows(observed: Observations, ends: np.ndarray) -> tuple[np.ndarray, np.nd
     )
     now = observed.time[ends, None]
     samples, seen = _nearest(time, now)
-    usable = seen.any(axis=1) | _has_large_blob(observed, now[:, 0])
-    if not usable.any():
-        return usable, np.zeros((0, len(AGES), FEATURE_COUNT), np.float32)
-    now, samples, seen = now[usable], (samples * seen)[usable], seen[usable, :, None]
+    samples, seen, usable = samples * seen, seen[..., None], seen.any(axis=1)
+    if not (len(ends) and usable.all()):
+        usable |= _has_large_blob(observed, now[:, 0])
+        if not usable.any():
+            return usable, np.zeros((0, len(AGES), FEATURE_COUNT), np.float32)
+        now, samples, seen = now[usable], samples[usable], seen[usable]
 
-    named = {name: values[samples] for name, values in _frame_features(time, points, observed.aspect).items()}
+    named = {
+        name: values.take(samples, axis=0) for name, values in _frame_features(time, points, observed.aspect).items()
+    }
     weights = seen | ~seen.any(axis=1, keepdims=True)
     weights = weights / weights.sum(axis=1, keepdims=True)
     mean = {name: (named[name] * weights).sum(axis=1, keepdims=True) for name in ("centre", "size_in_picture", "turn")}
@@ -89,9 +95,10 @@ def windows(observed: Observations, ends: np.ndarray) -> tuple[np.ndarray, np.nd
         "growth": (named["size_in_picture"] - mean["size_in_picture"]) * 4,
         "turn": (named["turn"] - mean["turn"]) * 2,
     }
-    named = {name: values * seen for name, values in named.items()}
     named |= _gap_features(observed, has_hand, now, mean["centre"], unit)
-    return usable, np.concatenate([named[name] for name in _LAYOUT], axis=-1, dtype=np.float32).clip(-8, 8)
+    features = np.concatenate([named[name] for name in _LAYOUT], axis=-1, dtype=np.float32)
+    features[..., :_OF_THE_HAND] *= seen
+    return usable, features.clip(-8, 8)
 
 
 def _has_large_blob(observed: Observations, now: np.ndarray) -> np.ndarray:
@@ -105,24 +112,22 @@ def _has_large_blob(observed: Observations, now: np.ndarray) -> np.ndarray:
 def _nearest(time: np.ndarray, now: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """[W, 8] each: the frame with a hand that is nearest to each sample, and whether it is near enough."""
     wanted = now - AGES
-    after = np.searchsorted(time, wanted).clip(0, len(time) - 1)
-    before = np.maximum(after - 1, 0)
-    nearest = np.where(
-        (np.abs(time[after] - wanted) < np.abs(time[before] - wanted)) & (time[after] <= now), after, before
-    )
-    return nearest, (np.abs(time[nearest] - wanted) <= _REACH) & (time[nearest] <= now)
+    before = time[1:].searchsorted(wanted)
+    later = time.take(before + 1, mode="clip")
+    nearest = before + ((np.abs(later - wanted) < wanted - time[before]) & (later <= now))
+    return nearest, np.abs(time[nearest] - wanted) <= _REACH
 
 
 def _frame_features(time: np.ndarray, points: np.ndarray, aspect: float) -> dict[str, np.ndarray]:
     """[T, columns] each, for frames that have a hand."""
     centre, length = palm_centre(points), np.maximum(palm_length(points), 1e-3)[:, None]
     shape = (points[..., :2] - centre[:, None]) / length[..., None]
-    extension = np.linalg.norm(shape[:, _TIPS] - shape[:, WRIST, None], axis=-1)
+    plane = shape.view(complex)[..., 0]
+    extension = np.abs(plane.take(_TIPS, axis=1) - plane[:, WRIST, None])
     previous = np.maximum(np.arange(len(time)) - 1, 0)
     interval = (time - time[previous])[:, None]
     follows = interval < _LONGEST_STEP
     moved = (centre - centre[previous]) / length * follows
-    plane = shape[..., 0] + 1j * shape[..., 1]
     turned = np.angle((plane * plane[previous].conj()).sum(axis=1, keepdims=True)) * follows
     across, along = palm_axes(shape).swapaxes(0, 1)
     return {
@@ -135,7 +140,7 @@ def _frame_features(time: np.ndarray, points: np.ndarray, aspect: float) -> dict
         "velocity": np.arcsinh(moved / np.maximum(interval, 0.02) / 3),
         "centre": centre,
         "turn": turned.cumsum(axis=0),
-        "travelled": np.linalg.norm(moved, axis=1, keepdims=True).cumsum(axis=0),
+        "travelled": np.abs(moved.view(complex)).cumsum(axis=0),
     }
 
 
@@ -155,7 +160,7 @@ def _steps(sampled: dict[str, np.ndarray], seen: np.ndarray, unit: np.ndarray) -
         "step": np.arcsinh(step(sampled["centre"]) / unit * 2),
         "step_growth": step(sampled["size_in_picture"]) * 6,
         "step_turn": step(sampled["turn"]) * 3,
-        "step_opening": step(sampled["extension"][..., 1:].mean(axis=-1, keepdims=True)),
+        "step_opening": step(sampled["extension"][..., 1:].sum(axis=-1, keepdims=True) / len(FINGERTIPS)),
         "step_length": np.arcsinh(step(sampled["travelled"]) * 2),
     }
 

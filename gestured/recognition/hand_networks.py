@@ -132,7 +132,8 @@ class Landmarker:
 
 def _brightened(picture: np.ndarray) -> np.ndarray:
     """The networks know well-lit hands. A dark picture is raised toward that, and the noise raised with it smoothed."""
-    sample = np.sort(picture[::12, ::12].max(axis=2), axis=None)
+    blue, green, red = picture[::12, ::12].T
+    sample = np.sort(np.maximum(np.maximum(blue, green), red), axis=None)
     gain = min(_WELL_LIT / (int(sample[len(sample) * 9 // 10]) + 1), _MOST_GAIN)
     if gain <= 1:
         return picture

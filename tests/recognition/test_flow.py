@@ -68,7 +68,7 @@ def test_an_idle_hand_is_mostly_carried_and_not_judged_twice_running(monkeypatch
     hands = {number: hand for number, step in enumerate(seen[:-1]) if (hand := step.snapshot.moment.hand)}
     carried = {number for number, hand in hands.items() if hand.is_carried}
     assert len(carried) > len(hands) / 2
-    after_idle = {number + 1 for number in judged if seen[number].snapshot.verdict.scores[0] >= 0.98}
+    after_idle = {number + 1 for number in judged if seen[number].snapshot.verdict.scores[0] >= 0.95}
     assert carried & after_idle and not carried & after_idle & {*judged}
 
 
