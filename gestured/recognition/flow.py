@@ -9,8 +9,10 @@ from gestured.recognition.hand_networks import Sighting
 
 _SIDE, _PATCH = 64, (13, 13)  # pixels: of the hand's picture, and of what is matched around each point
 _CONVERGED = cv2.TERM_CRITERIA_COUNT | cv2.TERM_CRITERIA_EPS, 6, 0.05
-# On real video, 9 in 10 hands within these limits lay under 0.05 palm lengths from where the network saw them.
-_MOST_MISMATCH = 0.3  # of any one patch, as a part of the contrast; a finger that bends is not matched
+# On real video, 9 in 10 hands within these limits lay under 0.06 palm lengths from where the network saw them.
+# Of any one patch, as a part of the contrast; a finger that bends is not matched. A stroke is held to the first.
+_MOST_MISMATCH, _MOST_MISMATCH_AT_REST = 0.3, 0.38
+_AT_REST = 0.3  # seconds
 _FARTHEST, _MOST_BENDING = 0.4, 0.1  # palm lengths that a point may move, and stray from the whole hand's movement
 _LIFETIME = 1.0  # seconds
 
@@ -23,18 +25,19 @@ class Flow:
         self._crop = replace(hand.crop, side=0.95 * hand.crop.side)
         self._picture = self._picture_in(frame)
         self._places = (self._crop.from_picture(hand.points[:, :2]) * _SIDE - 0.5).astype(np.float32)
-        self._most_mismatch = _MOST_MISMATCH * (cv2.meanStdDev(self._picture)[1].item() + 2)
+        self._contrast = cv2.meanStdDev(self._picture)[1].item() + 2
         self._palm = hand.palm_length / self._crop.side * _SIDE
         self._expires = time + _LIFETIME
 
-    def follow(self, frame: np.ndarray, time: float) -> Sighting | None:
+    def follow(self, frame: np.ndarray, time: float, rested: float) -> Sighting | None:
         """None if the network has to look again."""
         if time > self._expires:
             return None
         matches, found, mismatch = cv2.calcOpticalFlowPyrLK(
             self._picture, self._picture_in(frame), self._places, None, None, None, _PATCH, 1, _CONVERGED
         )
-        if not found.all() or mismatch.max() > self._most_mismatch:
+        most_mismatch = _MOST_MISMATCH_AT_REST if rested > _AT_REST else _MOST_MISMATCH
+        if not found.all() or mismatch.max() > most_mismatch * self._contrast:
             return None
         places = _fitted(self._places, matches)
         moved, bent = (cv2.norm(places, other, cv2.NORM_INF) / self._palm for other in (self._places, matches))

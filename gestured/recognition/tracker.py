@@ -43,7 +43,7 @@ class HandTracker:
         """Sets the hand of the newest moment. `frame` is its picture at full resolution, which a far hand needs."""
         now, trail = self._history.moments[-1], Trail(self._history, places)
         if recent := self._history.with_hand(within=_MEMORY):
-            now.hand = self._follow(frame, recent, now.time)
+            now.hand = self._follow(frame, recent, now.time, rested)
         if now.hand is None:
             self._find(frame, now, trail, just_lost=bool(recent))
         elif something_moves and self._may_have_a_rival(now, now.hand, trail, rested):
@@ -51,9 +51,9 @@ class HandTracker:
         else:
             self._catch_up()
 
-    def _follow(self, frame: np.ndarray, recent: list[Moment], time: float) -> Sighting | None:
+    def _follow(self, frame: np.ndarray, recent: list[Moment], time: float, rested: float) -> Sighting | None:
         """Most of the time a raised hand is slow, and its points are known without asking the network."""
-        if self._flow and self._flow.newest is recent[-1].hand and (hand := self._flow.follow(frame, time)):
+        if self._flow and self._flow.newest is recent[-1].hand and (hand := self._flow.follow(frame, time, rested)):
             return hand
         hand = self._look(frame, _expected_crop(recent, time), _STILL_PRESENT)
         settled = hand and recent[-1].hand and _agree(hand, recent[-1].hand)  # a new crop takes a few looks to fit
