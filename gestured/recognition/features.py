@@ -74,7 +74,8 @@ def windows(observed: Observations, ends: np.ndarray) -> tuple[np.ndarray, np.nd
     )
     now = observed.time[ends, None]
     samples, seen = _nearest(time, now)
-    samples, seen, usable = samples * seen, seen[..., None], seen.any(axis=1)
+    usable = np.asarray(seen.any(axis=1))
+    samples, seen = samples * seen, seen[..., None]
     if not (len(ends) and usable.all()):
         usable |= _has_large_blob(observed, now[:, 0])
         if not usable.any():
