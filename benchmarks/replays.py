@@ -22,9 +22,8 @@ GAINS = (0.94, 0.97, 1.03, 1.06)
 def replayed(job: tuple[Path | None, list[Clip]]) -> list[Outcome]:
     """At each gain, plain and flipped. Every other gain starts a frame late, and so uses the other half of them."""
     model, clips = job
-    outcomes = []
-    for (turn, gain), flipped in product(enumerate(GAINS), (False, True)):
-        recognizer = Recognizer(model=model, mirrored=flipped)
+    outcomes, recognizers = [], {flipped: Recognizer(model=model, mirrored=flipped) for flipped in (False, True)}
+    for (turn, gain), (flipped, recognizer) in product(enumerate(GAINS), recognizers.items()):
         frames = (
             (time, cv2.convertScaleAbs(cv2.flip(frame, 1) if flipped else frame, alpha=gain))
             for time, frame in islice(read_video(clips[0].file), turn % 2, None)

@@ -63,7 +63,7 @@ def run(arguments: argparse.Namespace) -> None:
         minutes = math.ceil(len(asked) * (READING_TIME + arguments.seconds) / 60)
         _say(f"This stores video in {folder}, and takes about {minutes} min. Ctrl+C stops, and keeps the clips.")
         way = -1 if settings.mirror else 1
-        frames = ((time, picture[:, ::way].copy()) for time, picture in camera_frames(source, wants))
+        frames = ((time, picture[:, ::way]) for time, picture in camera_frames(source, wants))
         try:
             for _ in record(frames, asked, lambda name: folder / name / person, arguments.seconds, _say):
                 saved += 1

@@ -10,8 +10,8 @@ from gestured.recognition.hand_networks import Sighting
 _SIDE, _PATCH = 64, (13, 13)  # pixels: of the hand's picture, and of what is matched around each point
 _CONVERGED = cv2.TERM_CRITERIA_COUNT | cv2.TERM_CRITERIA_EPS, 6, 0.05
 # On real video, 9 in 10 hands within these limits lay under 0.06 palm lengths from where the network saw them.
-# Of any one patch, as a part of the contrast; a finger that bends is not matched. A stroke is held to the first.
-_MOST_MISMATCH, _MOST_MISMATCH_AT_REST = 0.3, 0.38
+_MOST_MISMATCH = 0.3  # of any one patch, as a part of the contrast; a finger that bends is not matched
+_MOST_MISMATCH_AT_REST = 0.38  # outside a stroke, an error matters less
 _AT_REST = 0.3  # seconds
 _FARTHEST, _MOST_BENDING = 0.4, 0.1  # palm lengths that a point may move, and stray from the whole hand's movement
 _LIFETIME = 1.0  # seconds

@@ -5,7 +5,8 @@ import math
 import numpy as np
 
 from gestured.gestures import Event
-from gestured.hand import FINGERTIPS, palm_length
+from gestured.hand import FINGERTIPS
+from gestured.recognition.hand_networks import Sighting
 from gestured.recognition.history import History, Moment
 from gestured.recognition.stillness import Stillness
 
@@ -23,7 +24,7 @@ class Hold:
     def __init__(self, event: Event, history: History) -> None:
         self.event = event
         self.is_over = False
-        stroke = [hand.points for hand in history.sightings(within=_STROKE)]
+        stroke = history.sightings(within=_STROKE)
         self._origin = stroke[0] if stroke else None
         self._fired_in = stroke[-1] if stroke else None
         self._furthest = 0.0
@@ -41,7 +42,7 @@ class Hold:
         rested = self._stillness.seconds(time)
         if self._due > -math.inf:
             self.is_over = rested == 0
-        elif self._has_strayed(hand.points):
+        elif self._has_strayed(hand):
             self.is_over = True
         elif rested >= _DELAY:
             self._stillness, self._due = Stillness(), time  # sway is measured from where the hand came to rest
@@ -51,14 +52,14 @@ class Hold:
         self._due = max(self._due + _INTERVAL, time)
         return True
 
-    def _has_strayed(self, points: np.ndarray) -> bool:
+    def _has_strayed(self, hand: Sighting) -> bool:
         """A gesture fires before its stroke ends, so the hand may go on, but not back or aside."""
         if self._origin is None or self._fired_in is None:
             return True
-        unit = palm_length(self._fired_in) * math.sqrt(len(FINGERTIPS))
+        unit = self._fired_in.palm_length * math.sqrt(len(FINGERTIPS))
         stroke, since = (
-            (after - before)[FINGERTIPS, :2].ravel() / unit
-            for before, after in ((self._origin, self._fired_in), (self._fired_in, points))
+            (after.points - before.points)[FINGERTIPS, :2].ravel() / unit
+            for before, after in ((self._origin, self._fired_in), (self._fired_in, hand))
         )
         direction = stroke / max(float(np.linalg.norm(stroke)), _ASTRAY)
         onward = float(since @ direction)
