@@ -116,7 +116,7 @@ class Sighting:
         """Is it upright and flat to the camera, whatever its fingers do?"""
         (across_x, across_y), (up_x, up_y) = self._axes
         tilt = max(math.atan2(abs(up_x), -up_y), math.atan2(abs(across_y), abs(across_x)))
-        return self.is_upright and tilt < _MOST_TILT and abs(across_x * up_y - across_y * up_x) > _LEAST_FACING
+        return tilt < _MOST_TILT and abs(across_x * up_y - across_y * up_x) > _LEAST_FACING
 
     @cached_property
     def crop(self) -> Crop:
