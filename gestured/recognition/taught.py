@@ -18,7 +18,7 @@ _BOTTOM, _USUAL_DEPTH, _MARGIN = 0.72, 2.2, 0.7
 _RECENT = 0.8  # seconds
 
 _GENEROUS = 4  # while awake, the odds of a fitted gesture count this many times
-UNDER_WAY = " under way"  # after a built-in name: the class of the user's stroke before it is plain, and just after it
+UNDER_WAY = " under way"  # after a name: the class of the user's movement before it is plain, and of its way back
 
 
 def taught_windows(observed: Observations, ends: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
@@ -56,7 +56,7 @@ class Taught:
     classes: tuple[str, ...]  # in the order of the scores; a forgotten gesture's place says NO_GESTURE
     layers: tuple[np.ndarray, ...]  # weights and biases in turn: of each frame, of the window, of the classes
     depths: tuple[float, ...] = ()  # how low each class was made, as `depth_of` gives it
-    subtle: frozenset[str] = frozenset()  # gestures that move too little for stage 1 to be sure to notice
+    subtle: frozenset[str] = frozenset()  # gestures that move too little for MotionNet to be sure to notice
 
     @property
     def gestures(self) -> tuple[str, ...]:
@@ -75,8 +75,9 @@ class Taught:
 class TaughtJudge:
     """Adds the taught gestures' scores to GestureNet's.
 
-    A name that both know counts when either sees it, and while the user's way of making it is under way, no other does.
-    A new gesture gets only what GestureNet leaves to no gesture: five examples must not overrule thousands of people.
+    A name that both know counts when either sees it. A new gesture gets only what GestureNet leaves to no gesture:
+    five examples must not overrule thousands of people. While a taught movement is under way no other built-in
+    gesture counts, since half a circle is much like a swipe.
     """
 
     def __init__(self, taught: Taught, built_in: tuple[str, ...]) -> None:

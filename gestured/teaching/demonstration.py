@@ -84,10 +84,13 @@ class Demonstration:
     def is_a_circle(self) -> bool:
         return 2 * sum(outline.is_a_circle for outline in self.outlines) > len(self.outlines)
 
+    @property
+    def is_to_and_fro(self) -> bool:
+        return self.is_repetitive and not self.is_a_circle
+
     @cached_property
     def is_a_wave(self) -> bool:
-        is_sideways = 2 * sum(outline.is_mostly_sideways for outline in self.outlines) > len(self.outlines)
-        return self.is_repetitive and is_sideways and not self.is_a_circle
+        return self.is_to_and_fro and 2 * sum(each.is_mostly_sideways for each in self.outlines) > len(self.outlines)
 
 
 def _are_merely_raised(examples: Sequence[Example]) -> bool:

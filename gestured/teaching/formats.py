@@ -17,7 +17,7 @@ from gestured.recognition.features import Observations
 from gestured.recognition.taught import Taught, taught_windows
 
 _VERSION = 1  # of the examples' file
-_RECIPE = 3  # raise it when learning changes, so that every cache is learnt again
+_RECIPE = 4  # raise it when learning changes, so that every cache is learnt again
 LONGEST_EXAMPLE = 20.0  # seconds
 _DAMAGE = (KeyError, ValueError, TypeError, IndexError)  # of arrays that are missing, or of another form
 

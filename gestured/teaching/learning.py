@@ -70,7 +70,7 @@ def _unlike(seen: Observations, all_shown: Sequence[Demonstration]) -> np.ndarra
 
 
 def _performed(shown: Demonstration, dice: Dice, people: list[Observations]) -> list[np.ndarray]:
-    """One variation's windows: of the gesture, of a built-in one that is under way, and of neither."""
+    """One variation's windows: of the gesture, of its being under way, and of neither."""
     variant = _variant(shown, dice)
     time, core = variant.time, variant.core
     if shown.is_pose:
@@ -89,7 +89,8 @@ def _performed(shown: Demonstration, dice: Dice, people: list[Observations]) -> 
         is_gesture, may_be = core.windows(time)
         is_none = ~may_be
     seen = variation.observed(variant, dice, _other_hand(shown, dice))
-    is_under_way = is_none & (time > _SETTING_OFF * core.end) & (time < core.end + _WAY_BACK) & (shown.name in GESTURES)
+    is_under_way = is_none & (time > _SETTING_OFF * core.end) & (time < core.end + _WAY_BACK)
+    is_under_way &= shown.name in GESTURES or not (shown.is_pose or shown.is_to_and_fro)  # one swing is any stroke
     kinds = [_some(frames, dice) for frames in (is_gesture, is_under_way, is_none & ~is_under_way & (time > -0.6))]
     usable, features = taught_windows(seen, np.concatenate(kinds))
     return np.split(features, [usable[:end].sum() for end in np.cumsum([len(kind) for kind in kinds[:-1]])])

@@ -62,6 +62,14 @@ def wave(hand):
     hand.hold(cycles / hertz + 0.3)
 
 
+def circle(hand):
+    up(hand, OPEN, 0.4)
+    hertz, radius = hand.dice.between(0.55, 0.7), hand.dice.between(0.09, 0.11)
+    for phase, axis in ((0.75, "x"), (0.5, "y")):
+        hand.swing(1, hertz, phase, **{axis: radius})
+    hand.hold(1 / hertz + 0.4)
+
+
 def short_swipe(hand):
     """To the user's left, by a third of what a swipe takes."""
     up(hand, OPEN)
