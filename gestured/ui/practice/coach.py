@@ -128,7 +128,8 @@ class Coach:
         if all(sight.points is None for sight in sights):
             sought = [sight.time for sight in sights if sight.is_tracked]
             return bool(sought) and sought[-1] - sought[0] >= _UNSEEN_EFFORT
-        if self.asked not in self.thresholds:  # nothing tells a poor try from none
+        # Nothing tells a poor try at a pose from none; and a still hand gets a score when the tracker drops it briefly.
+        if self.asked not in self.thresholds or self._moved_at < sights[0].time:
             return False
         if sights[-1].time - self._judged_at < _WAY_BACK:
             return max(sight.scores[self.asked] for sight in sights) >= _SOME_SCORE

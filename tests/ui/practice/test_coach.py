@@ -85,6 +85,12 @@ def test_raising_and_lowering_the_hand_is_no_try(gesture):
     assert headlines(gesture, tried(gesture, part=0)) == []
 
 
+def test_a_resting_hand_is_no_try_even_if_a_lapse_of_the_tracker_gives_it_a_score():
+    resting = next(sight for sight in tried("push") if sight.time > 1.5)
+    scores = [SILENT] * 40 + [SILENT | {"swipe_up": 0.35}] * 2 + [SILENT] * 30
+    assert headlines("push", [replace(resting, time=n / 15, scores=each) for n, each in enumerate(scores)]) == []
+
+
 def test_darkness_is_named_with_its_measure():
     (reason,) = reasons("push", [replace(sight, brightness=0.12) for sight in tried("push")])
     assert reason.headline == "Too dark"
@@ -162,7 +168,7 @@ def test_practice_starts_with_the_wake_and_nothing_counts_while_asleep():
     film = Film(people.recording(*acts), Staging(height=360), Dice("demo"))
     outcomes = [coach.see(watcher.see(frame, time)) for time, frame in film]
     headlines = [outcome.reason.headline for outcome in outcomes if outcome]
-    assert [*headlines[:2], headlines[-1]] == ["Hold palm: got it", "Swipe left: got it", "It was asleep"]
+    assert headlines == ["Hold palm: got it", "Swipe left: got it", "It was asleep"]
 
 
 def test_pointing_pinching_and_sliding_each_have_a_lesson():
