@@ -6,33 +6,19 @@ from collections.abc import Callable
 from contextlib import closing, suppress
 from functools import partial
 
+from gestured import Recognizer
 from gestured.cli.autostart import describe_autostart
 from gestured.cli.cameras import check_camera
-from gestured.cli.options import add_config, add_desktop
-from gestured.cli.parsing import Commands
+from gestured.desktop import autostart, choose_desktop
+from gestured.desktop.diagnosis import CHECKS
 from gestured.errors import GesturedError
+from gestured.ui.overlay.windows import describe_overlay
 from gestured.user_files import load_bindings
 
 _DISPENSABLE = {"tray", "overlay"}
 
 
-def register(commands: Commands) -> None:
-    parser = commands.add_parser("doctor", help="check the camera, the models and the desktop")
-    add_config(parser)
-    add_desktop(parser)
-    parser.add_argument(
-        "--install-gnome-extension", action="store_true", help="let gestured see the focused app on GNOME Wayland"
-    )
-    parser.add_argument(
-        "--report", action="store_true", help="measure the camera, and print what a bug report needs; nothing personal"
-    )
-    parser.set_defaults(run=_doctor)
-
-
-def _doctor(arguments: argparse.Namespace) -> int:
-    from gestured.desktop import choose_desktop
-    from gestured.desktop.diagnosis import CHECKS
-
+def doctor(arguments: argparse.Namespace) -> int:
     if arguments.install_gnome_extension:
         from gestured.desktop.gnome.extension import install
 
@@ -89,22 +75,16 @@ def _check_tray() -> str:
 
 
 def _check_overlay() -> str:
-    from gestured.ui.overlay.windows import describe_overlay
-
     return describe_overlay()
 
 
 def _check_autostart() -> str:
-    from gestured.desktop import autostart
-
     if (entry := autostart.enabled_entry()) and not entry.runs(autostart.login_command()):
         raise GesturedError('the login starts another installation or version; "gestured autostart enable" mends it')
     return describe_autostart()
 
 
 def _check_models(arguments: argparse.Namespace) -> str:
-    from gestured import Recognizer
-
     try:
         Recognizer()
     except GesturedError as error:

@@ -2,24 +2,19 @@
 
 import argparse
 import os
+import subprocess
 import sys
 from pathlib import Path
 
-from gestured.cli.parsing import Commands
+from gestured.config.action_syntax import split_command
+from gestured.config.starter import prepare_user_file
+from gestured.config.warnings import dead_ends
+from gestured.desktop.launcher import text_editor
 from gestured.errors import GesturedError
 from gestured.user_files import gesture_names, load_bindings
 
 
-def register(commands: Commands) -> None:
-    commands.add_parser("edit", help="open your bindings file in an editor").set_defaults(run=_edit)
-
-
-def _edit(arguments: argparse.Namespace) -> None:
-    import subprocess
-
-    from gestured.config.starter import prepare_user_file
-    from gestured.config.warnings import dead_ends
-
+def edit(arguments: argparse.Namespace) -> None:
     path = prepare_user_file(gesture_names())
     print(path, flush=True)
     try:
@@ -34,9 +29,6 @@ def _edit(arguments: argparse.Namespace) -> None:
 
 
 def _editor_command(path: Path) -> list[str]:
-    from gestured.config.action_syntax import split_command
-    from gestured.desktop.launcher import text_editor
-
     if editor := os.environ.get("VISUAL") or os.environ.get("EDITOR"):
         return [*split_command(editor), str(path)]
     return [*text_editor(), str(path)]

@@ -3,37 +3,24 @@
 import argparse
 import sys
 from importlib.util import find_spec
-from pathlib import Path
 
-from gestured.cli.parsing import Commands
 from gestured.cli.progress import progress
-from gestured.cli.recognizer_options import add_recognizer_options, chosen_recognizer
+from gestured.cli.recognize import chosen_recognizer
 from gestured.errors import GesturedError
+from gestured.evaluation.corpus import run_corpus
+from gestured.evaluation.labels import read_labels
+from gestured.evaluation.pictures import write_strip
+from gestured.evaluation.playback import is_track
+from gestured.evaluation.report import report
 
 
-def register(commands: Commands) -> None:
-    parser = commands.add_parser("eval", help="score recognition on labelled recordings")
-    parser.add_argument("labels", type=Path, metavar="LABELS.csv")
-    parser.add_argument("--set", action="append", dest="sets", metavar="NAME", help="only this set; may be repeated")
-    parser.add_argument("--plot", type=Path, metavar="FILE", help="plot misses against false activations")
-    parser.add_argument("--failures", type=Path, metavar="DIR", help="write a picture strip of each failed clip")
-    add_recognizer_options(parser)
-    parser.set_defaults(run=run)
-
-
-def run(arguments: argparse.Namespace) -> None:
-    from gestured.evaluation.corpus import run_corpus
-    from gestured.evaluation.labels import read_labels
-    from gestured.evaluation.pictures import write_strip
-    from gestured.evaluation.playback import is_track
-    from gestured.evaluation.report import report
-
+def evaluate(arguments: argparse.Namespace) -> None:
     if arguments.plot and not find_spec("matplotlib"):
         raise GesturedError("--plot needs matplotlib: install gestured with its [plot] extra.")
     clips = read_labels(arguments.labels)
     names = list(dict.fromkeys(clip.set for clip in clips))
     spelled = {name.casefold(): name for name in names}
-    arguments.sets = [spelled.get(name.casefold(), name) for name in arguments.sets or ()]
+    arguments.sets = [spelled.get(name.casefold(), name) for name in arguments.sets]
     if unknown := [name for name in arguments.sets if name not in names]:
         raise GesturedError(f'{arguments.labels}: there is no set "{unknown[0]}", only {", ".join(names)}')
 

@@ -4,34 +4,21 @@ import argparse
 from contextlib import closing
 from functools import partial
 
-from gestured.cli.camera_source import open_source
-from gestured.cli.guided import follow_the_daemon
-from gestured.cli.options import add_camera, add_config, add_model, is_video
-from gestured.cli.parsing import Commands
+from gestured.cli.borrowing import follow_the_daemon, open_source
+from gestured.cli.options import is_video
+from gestured.config.file_syntax import gesture_named
 from gestured.errors import GesturedError
+from gestured.teaching.memory import typical_examples
+from gestured.teaching.store import Store
+from gestured.ui.practice.coach import Coach, Outcome
+from gestured.ui.practice.page import PracticePage
+from gestured.ui.practice.would_run import would_run
+from gestured.ui.window.loop import display, show
+from gestured.ui.window.watcher import Watcher
 from gestured.user_files import taught_gestures
 
 
-def register(commands: Commands) -> None:
-    parser = commands.add_parser("practice", help="learn the gestures in a window; no action is sent")
-    parser.add_argument("gesture", nargs="?", metavar="GESTURE", help="keep to this one, in place of each in turn")
-    add_camera(parser)
-    add_config(parser)
-    parser.add_argument("--app", metavar="NAME", help="show the actions as if this app had the focus")
-    add_model(parser)
-    parser.set_defaults(run=run)
-
-
-def run(arguments: argparse.Namespace) -> None:
-    from gestured.config.file_syntax import gesture_named
-    from gestured.teaching.memory import typical_examples
-    from gestured.teaching.store import Store
-    from gestured.ui.practice.coach import Coach, Outcome
-    from gestured.ui.practice.page import PracticePage
-    from gestured.ui.practice.would_run import would_run
-    from gestured.ui.window.loop import display, show
-    from gestured.ui.window.watcher import Watcher
-
+def practice(arguments: argparse.Namespace) -> None:
     def tell(outcome: Outcome) -> None:
         result = "hit" if outcome.is_hit else f"miss: {outcome.reason.headline}"
         print(f"{outcome.gesture}: {result}. {outcome.reason.detail}", flush=True)

@@ -3,26 +3,19 @@
 import argparse
 import json
 import sys
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
-from gestured.cli.parsing import Commands
 from gestured.cli.progress import progress
-from gestured.cli.recognizer_options import add_recognizer_options, chosen_recognizer
 from gestured.errors import GesturedError
+from gestured.evaluation.playback import length_of, play
 from gestured.gestures import Event
+from gestured.recognition.recognizer import Recognizer
+from gestured.user_files import taught_gestures
 
 
-def register(commands: Commands) -> None:
-    parser = commands.add_parser("recognize", help="list the gestures in videos or hand tracks")
-    parser.add_argument("files", nargs="+", metavar="FILE", help="a video, or a hand track (.npz)")
-    parser.add_argument("--json", action="store_true", help="print one JSON line an event")
-    add_recognizer_options(parser)
-    parser.set_defaults(run=run)
-
-
-def run(arguments: argparse.Namespace) -> int:
-    from gestured.evaluation.playback import length_of, play
-
+def recognize(arguments: argparse.Namespace) -> int:
     recognizer, _ = chosen_recognizer(arguments)
     status = 0
     for file in arguments.files:
@@ -38,6 +31,17 @@ def run(arguments: argparse.Namespace) -> int:
             print(error, file=sys.stderr)
             status = 1
     return status
+
+
+def chosen_recognizer(arguments: argparse.Namespace) -> tuple[Recognizer, Callable[[], Recognizer]]:
+    """And how another process can make one like it."""
+    chosen = {name: getattr(arguments, name) for name in ("sensitivity", "model", "awake")}
+    wake = arguments.wake and arguments.wake.lower().replace("-", "_")
+    make = partial(Recognizer, **chosen, wake=wake, taught=taught_gestures())
+    try:
+        return make(), make
+    except ValueError as error:
+        raise GesturedError(f"--{error}") from None
 
 
 def _line(file: str, event: Event, as_json: bool) -> str:

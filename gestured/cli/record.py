@@ -6,40 +6,22 @@ import re
 import shlex
 import sys
 from contextlib import closing
-from pathlib import Path
-from typing import TYPE_CHECKING
 
-from gestured.cli.camera_source import camera_frames, open_source
-from gestured.cli.options import add_camera, add_config
-from gestured.cli.parsing import Commands
+import numpy as np
+
+from gestured.cli.borrowing import camera_frames, follow_the_daemon, open_source
 from gestured.errors import GesturedError
+from gestured.frames import as_frame
 from gestured.gestures import GESTURES, NO_GESTURE
-from gestured.user_files import profile_in_force
-
-if TYPE_CHECKING:
-    import numpy as np
+from gestured.training.datasets.names import class_named
+from gestured.ui.recording import READING_TIME, prompts, record
 
 _MOST_TAKES = 1000
 _SECONDS = 2, 10  # a clip is held in memory until it is whole
 _SHORTEST_INTERVAL = 0.055  # seconds; recognition uses 15 frames a second
 
 
-def register(commands: Commands) -> None:
-    parser = commands.add_parser("record", help="film labelled clips of your gestures, to train on")
-    add = parser.add_argument
-    add("folder", type=Path, metavar="DIR", help="the data set; clips are added to one that exists")
-    add("gestures", nargs="*", metavar="GESTURE", help="built-in or new names (default: all the built-in ones)")
-    add("--person", default="me", metavar="NAME", help="who is filmed, so that training can hold people out")
-    add("--takes", type=int, default=10, metavar="N", help="clips of each gesture (default: 10)")
-    add("--seconds", type=float, default=4, help="the length of a clip (default: 4)")
-    add_camera(parser)
-    add_config(parser)
-    parser.set_defaults(run=run)
-
-
-def run(arguments: argparse.Namespace) -> None:
-    from gestured.training.datasets.names import class_named
-
+def record_clips(arguments: argparse.Namespace) -> None:
     names = list(dict.fromkeys([*map(class_named, arguments.gestures or GESTURES), NO_GESTURE]))
     folder, person = arguments.folder, arguments.person.strip()
     if not re.fullmatch(r"\w[\w -]{0,39}", person):
@@ -48,10 +30,7 @@ def run(arguments: argparse.Namespace) -> None:
         raise GesturedError(f"--takes must be from 1 to {_MOST_TAKES}")
     if not _SECONDS[0] <= arguments.seconds <= _SECONDS[1]:
         raise GesturedError(f"--seconds must be from {_SECONDS[0]} to {_SECONDS[1]}")
-    settings = profile_in_force(arguments.config).settings
-    from gestured.frames import as_frame
-    from gestured.ui.recording import READING_TIME, prompts, record
-
+    settings = follow_the_daemon(arguments).settings
     asked, saved, last = prompts(names, arguments.takes), 0, float("-inf")
 
     def wants(time: float) -> bool:
@@ -60,7 +39,7 @@ def run(arguments: argparse.Namespace) -> None:
             last = time
         return is_due
 
-    def upright(picture: "np.ndarray") -> "np.ndarray":
+    def upright(picture: np.ndarray) -> np.ndarray:
         return as_frame(picture).turned(settings.rotate).picture()[:, :: -1 if settings.mirror else 1]
 
     with closing(open_source(arguments.camera, settings, "gestured record")) as source:

@@ -11,8 +11,7 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from gestured.cli.options import add_config, add_desktop, add_dry_run, add_model, is_video, open_desktop
-from gestured.cli.parsing import Commands
+from gestured.cli.options import is_video, open_desktop
 from gestured.ui.wording import describe_report
 
 if TYPE_CHECKING:
@@ -24,23 +23,6 @@ if TYPE_CHECKING:
 
 _ORDERLY_END = 3.0  # seconds
 _OVERLAY = (sys.executable, "-P", "-m", "gestured.ui.overlay")
-
-
-def register(commands: Commands) -> None:
-    parser = commands.add_parser("run", help="watch the camera, and do what each gesture is bound to")
-    parser.add_argument(
-        "--camera",
-        metavar="NAME|INDEX|FILE",
-        help="which camera; a video or hand track plays in real time, then gestured exits",
-    )
-    add_config(parser)
-    add_dry_run(parser)
-    add_desktop(parser)
-    add_model(parser)
-    parser.add_argument(
-        "--at-login", action="store_true", help="wait for a missing camera, replace a running gestured, log no gestures"
-    )
-    parser.set_defaults(run=run)
 
 
 def run(arguments: argparse.Namespace) -> None:

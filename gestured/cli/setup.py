@@ -3,20 +3,27 @@
 import argparse
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack
-from typing import TYPE_CHECKING
 
 from gestured.cli.autostart import describe_autostart, start_daemon
+from gestured.cli.borrowing import follow_the_daemon
 from gestured.cli.calibrate import lead_through_fitting
 from gestured.cli.cameras import check_camera
-from gestured.cli.guided import add_guide_options, follow_the_daemon, open_display
-from gestured.cli.parsing import Commands
+from gestured.cli.guided import open_display
+from gestured.cli.options import agrees, is_video
+from gestured.config import Profile, Settings
+from gestured.daemon.channel import ask, events
+from gestured.desktop import autostart
+from gestured.desktop.chooser import detect
 from gestured.errors import GesturedError
+from gestured.ui.captions import name_actions, name_gesture
+from gestured.ui.guide.offer import OfferStep
+from gestured.ui.guide.step import Message, Row
+from gestured.ui.guide.try_out import EVERYDAY_GESTURES
+from gestured.ui.guide.waking import WakeStep
+from gestured.ui.practice.lessons import instruction
+from gestured.ui.window.watcher import Watcher
 from gestured.ui.wording import describe_status
 from gestured.user_files import taught_gestures
-
-if TYPE_CHECKING:
-    from gestured.config import Profile, Settings
-    from gestured.ui.guide.step import Row
 
 _GESTURE_PATIENCE = 60.0  # seconds
 _KEYS = "The desktop will ask whether gestured may control the keyboard and pointer; it needs that to press keys."
@@ -28,24 +35,13 @@ _PERMISSIONS = {
 }
 
 
-def register(commands: Commands) -> None:
-    parser = commands.add_parser("setup", help="check the camera, learn the gestures, and offer the start at login")
-    parser.add_argument("--yes", action="store_true", help="accept every offer, and use no window")
-    add_guide_options(parser)
-    parser.set_defaults(run=_setup)
-
-
-def _setup(arguments: argparse.Namespace) -> None:
-    from gestured.daemon.footprint import forgo_thread_pools
-    from gestured.desktop.chooser import detect
-
-    forgo_thread_pools()
+def setup(arguments: argparse.Namespace) -> None:
     profile, desktop = follow_the_daemon(arguments), detect()
     with ExitStack() as stack:
         has_window = not arguments.yes and open_display(stack, arguments)
         starts = has_window and _in_a_window(arguments, profile, desktop)
     if not has_window:
-        _in_the_terminal(lambda question: arguments.yes or _ask(question), profile.settings, desktop)
+        _in_the_terminal(arguments, profile.settings, desktop)
     elif starts:  # only now that the window has let go of the camera
         _start()
         print("gestured is running, and", describe_autostart())
@@ -54,14 +50,8 @@ def _setup(arguments: argparse.Namespace) -> None:
     )
 
 
-def _in_a_window(arguments: argparse.Namespace, profile: "Profile", desktop: str) -> bool:
+def _in_a_window(arguments: argparse.Namespace, profile: Profile, desktop: str) -> bool:
     """Whether the user wants gestured to be started."""
-    from gestured.ui.guide.offer import OfferStep
-    from gestured.ui.guide.step import Message
-    from gestured.ui.guide.try_out import EVERYDAY_GESTURES
-    from gestured.ui.guide.waking import WakeStep
-    from gestured.ui.window.watcher import Watcher
-
     settings, answers = profile.settings, []
     watcher = Watcher(settings, taught_gestures())
     text = _PERMISSIONS.get(desktop, "gestured waits in the background. Its icon in the tray can pause it.")
@@ -73,11 +63,8 @@ def _in_a_window(arguments: argparse.Namespace, profile: "Profile", desktop: str
     return any(answers)
 
 
-def _reminders(profile: "Profile") -> "tuple[Row, ...]":
+def _reminders(profile: Profile) -> tuple[Row, ...]:
     """The wake, and some gestures that the window has not shown."""
-    from gestured.ui.captions import name_actions, name_gesture
-    from gestured.ui.guide.step import Row
-
     notes = {profile.settings.wake.gesture: "Wakes it"} if profile.settings.wake else {}
     for gesture in ("push", "point", "slide_vertical"):
         if (binding := profile.bindings.find(gesture)) and binding.actions:
@@ -85,24 +72,22 @@ def _reminders(profile: "Profile") -> "tuple[Row, ...]":
     return tuple(Row(name_gesture(name).text, note, symbol=name_gesture(name).symbol) for name, note in notes.items())
 
 
-def _in_the_terminal(agrees: Callable[[str], bool], settings: "Settings", desktop: str) -> None:
-    print(f"Camera: {check_camera(settings)}")
+def _in_the_terminal(arguments: argparse.Namespace, settings: Settings, desktop: str) -> None:
+    print("Camera:", check_camera(settings, None if is_video(arguments.camera) else arguments.camera))
     print("Its pictures never leave this machine, and are never stored.")
     if desktop in _PERMISSIONS:
         print(_PERMISSIONS[desktop])
     for question, reason, _, accept, _ in _offers(desktop):
-        if agrees(f"{reason} {question}"):
+        if arguments.yes or agrees(f"{reason} {question}", by_default=True):
             accept()
     print("gestured", describe_autostart())
-    if agrees("Turn the camera on now, and try a gesture?"):
+    if arguments.yes or agrees("Turn the camera on now, and try a gesture?", by_default=True):
         _start()
         _first_gesture(settings)
 
 
 def _offers(desktop: str) -> Iterator[tuple[str, str, str, Callable[[], object], str]]:
     """Each is the question, its reason, the yes, what that does, and a symbol."""
-    from gestured.desktop import autostart
-
     if desktop == "gnome":
         from gestured.desktop.gnome import extension
 
@@ -114,27 +99,13 @@ def _offers(desktop: str) -> Iterator[tuple[str, str, str, Callable[[], object],
         yield "Start at every login?", reason, "Start at login", autostart.enable, "launch"
 
 
-def _ask(question: str) -> bool:
-    try:
-        return input(f"{question} [Y/n] ").strip().casefold() in ("", "y", "yes")
-    except EOFError:  # nobody is there to agree
-        print("no")
-        return False
-
-
 def _start() -> None:
-    from gestured.daemon.channel import ask
-    from gestured.desktop import autostart
-
     autostart.add_shortcut()
     start_daemon()
     ask("resume")
 
 
-def _first_gesture(settings: "Settings") -> None:
-    from gestured.daemon.channel import events
-    from gestured.ui.practice.lessons import instruction
-
+def _first_gesture(settings: Settings) -> None:
     wake, is_told = settings.wake, False
     for report in events(for_seconds=_GESTURE_PATIENCE):
         match report:

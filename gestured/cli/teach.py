@@ -1,53 +1,36 @@
-"""`gestured teach` and `gestured forget`."""
+"""`gestured teach`."""
 
 import argparse
-import sys
 from contextlib import ExitStack, suppress
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-from gestured.cli.guided import add_guide_options, follow_the_daemon, lead, open_display
+from gestured.cli.borrowing import follow_the_daemon
+from gestured.cli.guided import lead, open_display
 from gestured.cli.options import is_video
-from gestured.cli.parsing import Commands
+from gestured.config import Settings
+from gestured.config.file_syntax import gesture_named
 from gestured.errors import GesturedError
 from gestured.gestures import GESTURES
-from gestured.user_files import load_bindings
-
-if TYPE_CHECKING:
-    from gestured.config import Settings
-    from gestured.hand import Track
+from gestured.hand import Track
+from gestured.teaching.demonstration import Refusal
+from gestured.teaching.recordings import recordings_in, track_in
+from gestured.teaching.store import Store, checked_name
+from gestured.teaching.teacher import FEWEST_EXAMPLES, require_count, teach
+from gestured.teaching.tries import samples_of, tries
+from gestured.ui.guide.examples import ExamplesStep
+from gestured.ui.window.watcher import Watcher
 
 _PERFORMANCES = 5
 
 
-def register(commands: Commands) -> None:
-    parser = commands.add_parser("teach", help="add a gesture of your own, or adapt a built-in one to you")
-    parser.add_argument("name", metavar="NAME")
-    parser.add_argument("files", nargs="*", type=Path, metavar="FILE", help="videos, hand tracks or folders of them")
-    add_guide_options(parser)
-    parser.set_defaults(run=_teach)
-    parser = commands.add_parser("forget", help="remove a taught gesture")
-    parser.add_argument("name", metavar="NAME")
-    parser.set_defaults(run=_forget)
-
-
-def _teach(arguments: argparse.Namespace) -> None:
-    from gestured.config import Settings
-    from gestured.config.file_syntax import gesture_named
-    from gestured.daemon.footprint import forgo_thread_pools
-    from gestured.teaching.store import Store, checked_name
-
+def teach_gesture(arguments: argparse.Namespace) -> None:
     store = Store.of_user()
     name = checked_name(arguments.name)
     with suppress(GesturedError):  # bindings would not tell "swipeleft" from "swipe_left"
         name = gesture_named(name, (*store.gestures(), *store.forgotten()))
     if arguments.files and arguments.camera:
         raise GesturedError("give files or --camera, not both")
-    forgo_thread_pools()
-    from gestured.teaching.demonstration import Refusal
-    from gestured.teaching.teacher import teach
-
     replaces = name in store.names()
     try:
         settings = follow_the_daemon(arguments).settings
@@ -75,13 +58,8 @@ def _teach(arguments: argparse.Namespace) -> None:
     print(f'Try it with "gestured practice {name}", and bind it with "gestured edit".')
 
 
-def _from_files(given: list[Path], model: Path | None) -> "list[Track]":
+def _from_files(given: list[Path], model: Path | None) -> list[Track]:
     """Each is one performance. If they are too few for that, each may hold several."""
-    from gestured.teaching.demonstration import Refusal
-    from gestured.teaching.recordings import recordings_in, track_in
-    from gestured.teaching.teacher import FEWEST_EXAMPLES, require_count
-    from gestured.teaching.tries import samples_of, tries
-
     files = [file for path in given for file in (recordings_in(path) if path.is_dir() else [path])]
     if not files:
         raise Refusal(f"there is no video or hand track in {' or '.join(map(str, given))}")
@@ -94,10 +72,7 @@ def _from_files(given: list[Path], model: Path | None) -> "list[Track]":
     raise Refusal(f"no hand was found in {' or '.join(map(str, files))}")
 
 
-def _from_camera(name: str, arguments: argparse.Namespace, settings: "Settings") -> "list[Track]":
-    from gestured.ui.guide.examples import ExamplesStep
-    from gestured.ui.window.watcher import Watcher
-
+def _from_camera(name: str, arguments: argparse.Namespace, settings: Settings) -> list[Track]:
     step = ExamplesStep(name, _PERFORMANCES)
     with ExitStack() as stack:
         # Nobody is there to watch a video, and its window would stay open if it held too few performances.
@@ -108,20 +83,3 @@ def _from_camera(name: str, arguments: argparse.Namespace, settings: "Settings")
     if has_window and not is_complete and len(step.tracks) < _PERFORMANCES:
         raise GesturedError(f"the window was closed, so {name} was not taught")
     return step.tracks
-
-
-def _forget(arguments: argparse.Namespace) -> None:
-    from gestured.config.file_syntax import gesture_named
-    from gestured.teaching.store import Store, checked_name
-
-    store = Store.of_user()
-    name = checked_name(arguments.name)
-    with suppress(GesturedError):
-        name = gesture_named(name, store.gestures())
-    if name not in store.names():
-        raise GesturedError(f"{name} was not taught; taught gestures: {', '.join(store.names()) or 'none'}")
-    store.forget(name)
-    print(f"{name} is as it was built in again." if name in GESTURES else f"Forgot {name}.", flush=True)
-    with suppress(GesturedError):  # "gestured check" tells of other mistakes
-        for warning in load_bindings().warnings:
-            print(warning, file=sys.stderr)

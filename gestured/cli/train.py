@@ -3,61 +3,29 @@
 import argparse
 import os
 import sys
+from functools import partial
 from importlib.util import find_spec
-from pathlib import Path
 
-from gestured.cli.parsing import Commands
 from gestured.cli.progress import progress
 from gestured.errors import GesturedError
-from gestured.model_folder import ENCODERS
-from gestured.training.plan import MOTION_FORMS, MOTION_SIDES, SCALES, Plan
+from gestured.training.plan import Plan
 
 _MOST_EFFORT = {"simulated": 10, "recorded": 1000}  # simulated people are held in memory
 
 
-def register(commands: Commands) -> None:
-    parser = commands.add_parser("train", help="train a model on recorded clips, or on simulated people")
-    add = parser.add_argument
-    add("data", nargs="?", type=Path, metavar="DATA", help="a folder for each class, Jester's layout, or a labels.csv")
-    add("--out", type=Path, default=Path("gestured-model"), metavar="DIR", help="a new model folder")
-    add("--encoder", choices=ENCODERS, default=Plan.encoder, help="what GestureNet sees of a frame")
-    add("--networks", choices=("gesture", "motion", "both"), help="which to train; with DATA, gesture unless told")
-    add("--class", action="append", default=[], dest="classes", metavar="NAME", help="only this; may be repeated")
-    add("--relations", type=_scales, metavar="N,N", help="frames in each scale of relation, or all (default: 3,7)")
-    add("--motion-input", type=str.lower, choices=MOTION_FORMS, help=f"default: {Plan.motion_form}")
-    add("--motion-size", type=int, choices=MOTION_SIDES, help=f"default: {Plan.motion_side}")
-    add("--real", type=Path, metavar="LABELS.csv", help="without DATA: add these trainable hand tracks")
-    add("--leave-out", action="append", default=[], metavar="PERSON", help="of --real; may be repeated")
-    add("--private", action="store_true", help="also use clips that labels.csv does not mark trainable")
-    add("--no-simulated", action="store_true", help="train the hand encoder on DATA alone")
-    add("--cache", type=Path, metavar="DIR", help="keep what is read from the clips there, for other trainings")
-    add("--seed", type=int, default=Plan.seed)
-    add("--effort", type=float, default=Plan.effort, help="scales the length of the training; 0.01 is a quick trial")
-    parser.set_defaults(run=run)
-
-
-def run(arguments: argparse.Namespace) -> None:
+def train(arguments: argparse.Namespace) -> None:
     plan = _plan(arguments)
     if not (find_spec("torch") and find_spec("onnx")):
         raise GesturedError("Training needs torch and onnx: install gestured with its [train] extra.")
     os.environ.setdefault("THP_MEM_ALLOC_ENABLE", "1")  # with small pages, a quarter of torch's CPU time is page faults
-    from gestured.training.recipe import train
+    from gestured.training import recipe
 
     try:
-        for line in train(plan, arguments.out, arguments.cache, progress, lambda line: print(line, file=sys.stderr)):
+        for line in recipe.train(plan, arguments.out, arguments.cache, progress, partial(print, file=sys.stderr)):
             print(line)
     except KeyboardInterrupt:
         print("Stopped. The same command goes on from the last checkpoint.", file=sys.stderr)
         raise
-
-
-def _scales(written: str) -> tuple[int, ...]:
-    if written.lower() == "all":
-        return tuple(SCALES)
-    parts = written.replace(",", " ").replace("-", " ").split()  # the paper writes 3 and 7 as R-3-7
-    if not parts or not all(part.isdecimal() and int(part) in SCALES for part in parts):
-        raise argparse.ArgumentTypeError(f"give numbers from {SCALES[0]} to {SCALES[-1]}, as in 3,7, or all")
-    return tuple(sorted({*map(int, parts)}))
 
 
 def _plan(arguments: argparse.Namespace) -> Plan:

@@ -6,28 +6,25 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 
-from gestured.cli.parsing import Commands
+from gestured.cli.options import agrees
+from gestured.config import user_file
+from gestured.config.starter import schema_file
+from gestured.daemon.address import channel_files
+from gestured.daemon.channel import quit_if_running
+from gestured.daemon.saved_state import state_file
+from gestured.desktop import autostart
 from gestured.errors import GesturedError
+from gestured.teaching.store import Store
+from gestured.ui.tones import tone_files
 
 
-def register(commands: Commands) -> None:
-    parser = commands.add_parser("uninstall", help="end gestured, and undo its setup; your bindings stay")
-    parser.add_argument("--purge", action="store_true", help="also delete your bindings and taught gestures")
-    parser.add_argument("--yes", action="store_true", help="with --purge, do not ask first")
-    parser.set_defaults(run=_uninstall)
-
-
-def _uninstall(arguments: argparse.Namespace) -> None:
-    from gestured.config import user_file
-    from gestured.daemon.channel import quit_if_running
-    from gestured.desktop import autostart
-
+def uninstall(arguments: argparse.Namespace) -> None:
     folder = user_file().parent
     try:
         doomed = _own_files() if arguments.purge else {}
         if doomed:
             print("This deletes:", *(f"  {path}  ({what})" for path, what in doomed.items()), sep="\n")
-            if not (arguments.yes or _agrees()):
+            if not (arguments.yes or agrees("Delete them?", by_default=False)):
                 raise GesturedError('Nothing was changed. "gestured uninstall" keeps them; --purge --yes does not ask.')
         quit_if_running()
         autostart.disable()
@@ -44,19 +41,8 @@ def _uninstall(arguments: argparse.Namespace) -> None:
     print("Remove the program as you installed it, for example: pipx uninstall gestured")
 
 
-def _agrees() -> bool:
-    try:
-        return input("Delete them? [y/N] ").strip().casefold() in ("y", "yes")
-    except EOFError:  # nobody is there to agree
-        print("no")
-        return False
-
-
 def _own_files() -> dict[Path, str]:
     """What gestured wrote for the user, each with what it is. Clips, models and whatever else lies there are not."""
-    from gestured.config import user_file
-    from gestured.teaching.store import Store
-
     store = Store.of_user()
     link = "only the link; what it leads to stays"  # the user's dotfiles, say
     if user_file().parent.is_symlink():
@@ -73,11 +59,6 @@ def _own_files() -> dict[Path, str]:
 
 def _leftovers() -> list[Path]:
     """File by file: on Windows and macOS they share a folder with the user's bindings."""
-    from gestured.config.starter import schema_file
-    from gestured.daemon.address import channel_files
-    from gestured.daemon.saved_state import state_file
-    from gestured.ui.tones import tone_files
-
     files = [state_file(), schema_file(), *channel_files(), *tone_files().values()]
     if sys.platform == "linux":
         from gestured.desktop.wayland.portal import token_path

@@ -1,75 +1,19 @@
 """A desktop that is looked at and never touched."""
 
-from collections.abc import Callable, Iterable
+from typing import cast
 
-from gestured.actions import Action, Button, DesktopAction
-from gestured.desktop import Absence, App, Desktop, Monitor, Playback, UnknownApp
+from gestured.desktop import Desktop
+
+# Not `pointer_position`: the real one would not follow `move_pointer`.
+_QUESTIONS = ("name", "focused_app", "monitors", "volume", "playback", "is_playing", "finds")
+_OWN_AFFAIRS = ("on_change", "delay_sleep", "close")
 
 
-class DryRun:
-    def __init__(self, desktop: Desktop) -> None:
-        self.name = desktop.name
-        self._desktop = desktop
+def dry_run(desktop: Desktop) -> Desktop:
+    """Every method that is not known to be harmless does nothing, and gives None."""
 
-    def obstacle(self, action: Action) -> str | None:
-        return None
+    class Untouched:
+        def __getattr__(self, name: str) -> object:
+            return getattr(desktop, name) if name in _QUESTIONS + _OWN_AFFAIRS else lambda *_, **__: None
 
-    def prepare(self, actions: Iterable[Action]) -> None:
-        pass
-
-    def perform(self, action: DesktopAction, gesture: str = "", app: str = "") -> None:
-        pass
-
-    def focused_app(self) -> App | UnknownApp:
-        return self._desktop.focused_app()
-
-    def press_button(self, button: Button) -> None:
-        pass
-
-    def release_button(self, button: Button) -> None:
-        pass
-
-    def move_pointer(self, x: float, y: float) -> None:
-        pass
-
-    def scroll_smoothly(self, x: float, y: float) -> None:
-        pass
-
-    def pointer_position(self) -> None:
-        """The real one would not follow `move_pointer`."""
-
-    def monitors(self) -> list[Monitor]:
-        return self._desktop.monitors()
-
-    def volume(self) -> float | None:
-        return self._desktop.volume()
-
-    def set_volume(self, level: float) -> None:
-        pass
-
-    def playback(self) -> Playback | None:
-        return self._desktop.playback()
-
-    def set_position(self, seconds: float) -> None:
-        pass
-
-    def is_playing(self) -> bool | None:
-        return self._desktop.is_playing()
-
-    def on_change(self, listener: Callable[[], None]) -> None:
-        self._desktop.on_change(listener)
-
-    def finds(self, absence: Absence) -> bool:
-        return self._desktop.finds(absence)
-
-    def delay_sleep(self, wanted: bool) -> None:
-        self._desktop.delay_sleep(wanted)
-
-    def reset_idle_timer(self) -> None:
-        pass
-
-    def release(self) -> None:
-        pass
-
-    def close(self) -> None:
-        self._desktop.close()
+    return cast(Desktop, Untouched())

@@ -5,6 +5,8 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+import platformdirs
+
 from gestured.atomic_write import write_atomically
 from gestured.errors import GesturedError
 from gestured.gestures import GESTURES, NAME, NO_GESTURE
@@ -34,8 +36,6 @@ class Store:
 
     @classmethod
     def of_user(cls) -> "Store":
-        import platformdirs
-
         return cls(platformdirs.user_config_path("gestured", appauthor=False) / "taught")
 
     @property

@@ -3,11 +3,14 @@
 import json
 import subprocess
 import sys
+from unittest.mock import Mock
 
 import cv2
 import numpy as np
 import pytest
 
+from gestured.cli import demo
+from gestured.cli.main import main
 from gestured.gestures import GESTURES
 from tests.filming import write_demo
 
@@ -41,6 +44,22 @@ def test_the_demo_finds_each_gesture_once_and_names_its_action(tmp_path):
     rows = {line.split()[2]: line for line in result.stdout.splitlines() if line.split()[1:2] == ["s"]}
     assert (result.returncode, next(iter(rows)), {*rows}) == (0, "hold_palm", {"hold_palm", *GESTURES})
     assert "ctrl+tab" in rows["swipe_right"]
+
+
+@pytest.mark.parametrize(
+    ("tries", "status", "words"),
+    [
+        ([["push"], ["fold_up"]], 0, "Missed fold_up. The person moves nearer"),
+        ([["push"], []], 1, "fold_up was missed twice"),
+        ([["fold_up", "swipe_up", "push"]], 1, "the person made fold_up, push"),
+        ([["fold_up", "push", "push"]], 1, "the person made fold_up, push"),
+    ],
+)
+def test_the_demo_forgives_one_miss_and_no_wrong_gesture(monkeypatch, capsys, tries, status, words):
+    monkeypatch.setattr(demo, "_STROKES", ["fold_up", "push"])
+    monkeypatch.setattr(demo, "_watch", Mock(side_effect=tries))
+    assert main(["demo"]) == status
+    assert words in "".join(capsys.readouterr())
 
 
 def test_recognize_prints_a_json_line_an_event(folder):

@@ -7,6 +7,8 @@ import shlex
 import subprocess
 import sys
 import tomllib
+from importlib import import_module
+from inspect import signature
 from pathlib import Path
 from unittest.mock import Mock
 
@@ -16,6 +18,7 @@ import yaml
 
 from gestured.atomic_write import write_atomically
 from gestured.cli.main import main
+from gestured.cli.parser import make_parser
 from gestured.config import load, load_default, user_file
 from gestured.config.listing import listing
 from gestured.config.loading import presets
@@ -154,11 +157,16 @@ def test_the_schema_refuses_what_the_loader_refuses(validator, mistakes, wrong):
     assert not validator.is_valid(yaml.safe_load(wrong))
 
 
-def test_help_groups_every_command_and_starts_with_setup(capsys):
+def test_help_starts_with_setup_and_each_command_in_it_has_its_function(capsys):
     assert main([]) == 2
-    shown = capsys.readouterr().err
-    assert re.findall(r"(?m)^  ([a-z]+)  ", shown)[0] == "setup"
-    assert "others:" not in shown
+    names = re.findall(r"(?m)^  ([a-z]+)  ", capsys.readouterr().err)
+    assert names[0] == "setup"
+    needed = {"sensitivity": ["low"]} | {
+        name: ["x"] for name in ["trigger", "teach", "forget", "recognize", "eval", "record"]
+    }
+    for name in names:
+        module, function = make_parser().parse_args([name, *needed.get(name, ())]).function.split(".")
+        assert list(signature(getattr(import_module(f"gestured.cli.{module}"), function)).parameters) == ["arguments"]
 
 
 def test_version_is_the_packages(capsys):

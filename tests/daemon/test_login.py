@@ -8,6 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from gestured.capture import v4l2
+from gestured.capture.devices import CameraInfo
 from gestured.cli import setup
 from gestured.cli.main import main
 from gestured.config.starter import prepare_user_file
@@ -56,7 +57,7 @@ def test_setup_leads_to_a_first_gesture_and_uninstall_takes_it_back(gnome, start
 
 @pytest.mark.parametrize("answers", ["", "n\nno\nnever\n"])
 def test_setup_installs_nothing_without_a_yes(gnome, monkeypatch, answers):
-    monkeypatch.setattr(setup, "check_camera", str)
+    monkeypatch.setattr(setup, "check_camera", lambda *_: "a camera")
     monkeypatch.setattr(sys, "stdin", io.StringIO(answers))
     assert main(["setup"]) == 0
     assert files_of_ours(gnome) == set()
@@ -66,6 +67,12 @@ def test_setup_stops_at_a_missing_camera(no_display, monkeypatch, capsys):
     monkeypatch.setattr(v4l2, "devices", list)
     assert (main(["setup", "--yes"]), files_of_ours(no_display)) == (1, set())
     assert capsys.readouterr().err.startswith("no camera found")
+
+
+def test_setup_tries_the_camera_that_is_named(no_display, monkeypatch, capsys):
+    monkeypatch.setattr(v4l2, "devices", lambda: [CameraInfo("/nowhere/video0", "built in")])
+    assert main(["setup", "--yes", "--camera", "C920"]) == 1
+    assert capsys.readouterr().err.startswith('no camera "C920"')
 
 
 def test_setup_gives_up_on_a_gesture_that_never_comes(no_display, start, monkeypatch, capsys):

@@ -104,8 +104,11 @@ def recording(*acts, seed=0, rest_at=LOWERED):
 
 
 def track(*acts, seed=0, **options):
+    return track_of(recording(*acts, seed=seed, **options), seed)
+
+
+def track_of(made, seed):
     """With a good tracker's jitter."""
-    made = recording(*acts, seed=seed, **options)
     points = made.seen_points.copy()
     points[..., 2] = (points[..., 2] - points[:, :1, 2]) * made.view.focal_length / points[:, :1, 2]
     points += np.random.default_rng(seed).normal(0, 0.012, points.shape) * palm_length(points)[:, None, None]

@@ -8,9 +8,9 @@ import pytest
 
 from gestured import Recognizer
 from gestured.capture.tracks import write_track
+from gestured.cli import borrowing
 from gestured.cli.main import main
 from gestured.config import Settings
-from gestured.daemon import lending
 from gestured.daemon.server import serving
 from gestured.evaluation.playback import play_frames
 from gestured.model_folder import built_in_model
@@ -70,7 +70,7 @@ def test_the_life_of_a_taught_gesture(gestured, folder, monkeypatch):
     try:
         with serving(daemon.daemon):
             camera, before = FilmedCamera(daemon), until(lambda: daemon.recognizer)
-            monkeypatch.setattr(lending, "SharedCamera", lambda: camera)
+            monkeypatch.setattr(borrowing, "SharedCamera", lambda: camera)
             status, said = gestured("teach", "Rock-On", "--terminal")
             assert status == 0 and "Got 5 of 5" in said and "Taught rock_on, as a held pose" in said, said
             assert camera.loans.get_nowait() == "gestured teach is using the camera"
@@ -83,7 +83,7 @@ def test_the_life_of_a_taught_gesture(gestured, folder, monkeypatch):
             assert "rock_on" in Watcher(Settings(), taught=memory.taught).thresholds
             assert "rock_on" not in Recognizer().gestures
 
-            # Held for longer than stage 2 would stay awake for a still hand.
+            # Held for longer than a still hand would be tracked.
             steps = play_frames(Recognizer(taught=memory.taught), film(lambda hand: people.horns(hand, 6), seed=9))
             assert [event.gesture for step in steps for event in step.events].count("rock_on") == 1
             write_track(folder / "mine.npz", people.track(people.horns, seed=9))

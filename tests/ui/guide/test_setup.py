@@ -1,23 +1,20 @@
 """The guided window in a real X session, driven by a simulated person's hand alone."""
 
-import cv2
+import numpy as np
 
-from gestured.capture.video import write_video
+from gestured.capture.tracks import write_track
 from gestured.cli.main import main
 from gestured.config import user_file
 from gestured.daemon import channel
 from gestured.desktop import autostart
+from gestured.hand import Track
 from gestured.simulation.performance import shifted
 from gestured.teaching.store import Store
 from tests.rigs.rig import until
 from tests.teaching import people
-from tests.ui.guide.person import FIST, OPEN, RATE, Person
+from tests.ui.guide.person import FIST, OPEN, TrackedPerson
 
 STIFF = shifted(OPEN, little=0.9, thumb=0.7, x=-0.09)  # how this person holds their hand to swipe
-
-
-def mirrored(picture):
-    return cv2.flip(picture, 1)
 
 
 def own_swipe(person, way, number=0):
@@ -85,13 +82,14 @@ def test_swipes_that_the_model_misses_are_fitted_and_reach_a_real_client(x11, mo
         yield from person.move(people.LOWERED._replace(x=person.pose.x), 0.4, 0.5)
         yield from own_swipe(person, -1, 3)
 
-    write_video(video := tmp_path / "later.mp4", [picture for _, picture in Person(later, mirrored).frames], RATE)
+    time, points = map(np.array, zip(*TrackedPerson(later, is_mirrored=True).frames, strict=True))
+    write_track(played := tmp_path / "later.npz", Track(time, points, people.ASPECT))
     login = autostart.login_command()
-    monkeypatch.setattr(autostart, "login_command", lambda: [*login, "--camera", str(video)])
+    monkeypatch.setattr(autostart, "login_command", lambda: [*login, "--camera", str(played)])
     own = "# mine\r\ninclude: default  # all of it\r\nbindings: {swipe_left: {keys: a}, swipe_right: {keys: b}}\r\n"
     user_file().parent.mkdir(parents=True, exist_ok=True)
     user_file().write_bytes(own.encode())
-    person = Person(script, mirrored).sits_down(monkeypatch)
+    person = TrackedPerson(script, is_mirrored=True).sits_down(monkeypatch)
     with x11.window() as client:
         try:
             assert main(["setup"]) == 0

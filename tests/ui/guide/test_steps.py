@@ -25,7 +25,7 @@ from gestured.ui.guide.tries import TriesStep
 from gestured.ui.window.sight import Sight
 from gestured.ui.window.watcher import Watcher
 from tests.teaching import people
-from tests.ui.guide.person import FINGERS, FIST, OPEN, Person
+from tests.ui.guide.person import FINGERS, FIST, OPEN, Person, TrackedPerson
 
 
 @pytest.fixture(autouse=True)
@@ -229,7 +229,7 @@ def test_without_a_display_calibrate_asks_in_the_terminal(no_display, monkeypatc
         return {name: Learnt(False, len(tracks), len(tracks), ()) for name, tracks in tried.items()}
 
     monkeypatch.setattr(fitting, "teach", teach)
-    Person(script).sits_down(monkeypatch)
+    TrackedPerson(script).sits_down(monkeypatch)
     assert main(["calibrate", "swipe-right"]) == 0
     said = capsys.readouterr().out
     assert "Now: swipe right. Once more." in said

@@ -7,8 +7,7 @@ import numpy as np
 import pytest
 
 from gestured.capture.devices import CameraTaken
-from gestured.cli.guided import follow_the_daemon
-from gestured.daemon import channel
+from gestured.cli import borrowing
 from gestured.errors import GesturedError
 from gestured.model_folder import built_in_model
 from gestured.ui.window.sources import BorrowedCamera
@@ -65,8 +64,8 @@ def test_it_yields_the_camera_and_borrows_it_back_from_a_daemon_that_started_lat
 def test_a_window_follows_the_daemons_camera_model_and_file_unless_told_otherwise(tmp_path, monkeypatch):
     (config := tmp_path / "other.yaml").write_text("hand: left")
     options = {"camera": "C920", "model": str(built_in_model())}
-    monkeypatch.setattr(channel, "status_if_running", lambda: {"bindings": str(config), "options": options})
+    monkeypatch.setattr(borrowing, "status_if_running", lambda: {"bindings": str(config), "options": options})
     for camera, used in ((None, "C920"), ("2", "2")):
         arguments = Namespace(camera=camera, config=None, model=None)
-        settings = follow_the_daemon(arguments).settings
+        settings = borrowing.follow_the_daemon(arguments).settings
         assert (arguments.camera, settings.hand, settings.model) == (used, "left", built_in_model())

@@ -1,0 +1,77 @@
+<<<<<<< Updated upstream
+"""The frames of `--camera`, for the commands that borrow the camera from the daemon."""
+
+=======
+"""For the commands that borrow the camera from the daemon: its settings, and the frames."""
+
+import argparse
+>>>>>>> Stashed changes
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+<<<<<<< Updated upstream
+from typing import TYPE_CHECKING
+
+from gestured.cli.options import is_video
+
+if TYPE_CHECKING:
+    import numpy as np
+
+    from gestured.config import Settings
+    from gestured.ui.window.sources import Source
+
+
+def open_source(camera: str | None, settings: "Settings", borrower: str) -> "Source":
+    from gestured.daemon.lending import SharedCamera
+    from gestured.ui.window.sources import BorrowedCamera, Video
+
+=======
+
+import numpy as np
+
+from gestured.cli.options import is_video
+from gestured.config import Profile, Settings
+from gestured.daemon.channel import status_if_running
+from gestured.daemon.lending import SharedCamera
+from gestured.ui.window.sources import BorrowedCamera, Source, Video
+from gestured.user_files import load_bindings, profile_in_force
+
+
+def follow_the_daemon(arguments: argparse.Namespace) -> Profile:
+    """Fills in a running daemon's --camera, --config and --model where none are given. Gives the profile in force."""
+    status = status_if_running() or {}
+    options = status.get("options", {})
+    if not arguments.config and status.get("bindings"):
+        arguments.config = Path(status["bindings"])
+    if not arguments.camera and not is_video(options.get("camera")):
+        arguments.camera = options.get("camera")
+    if not arguments.model and options.get("model"):
+        arguments.model = Path(options["model"])
+    return profile_in_force(load_bindings(arguments.config, arguments.model))
+
+
+def open_source(camera: str | None, settings: Settings, borrower: str) -> Source:
+>>>>>>> Stashed changes
+    if camera and is_video(camera):
+        return Video(Path(camera))
+    return BorrowedCamera(partial(SharedCamera().open, camera or settings.camera, settings.resolution), borrower)
+
+
+<<<<<<< Updated upstream
+def camera_frames(source: "Source", wants: Callable[[float], bool]) -> "Iterator[tuple[float, np.ndarray]]":
+=======
+def camera_frames(source: Source, wants: Callable[[float], bool]) -> Iterator[tuple[float, np.ndarray]]:
+>>>>>>> Stashed changes
+    """Until a video ends. It waits for a camera that is away, and says why."""
+    pause = ""
+    with suppress(EOFError):
+        while True:
+            if frame := source.read(wants):
+                yield frame
+            if source.pause not in ("", pause):
+                print(source.pause, file=sys.stderr)
+            if pause := source.pause:
+                time.sleep(0.1)
