@@ -1,34 +1,12 @@
-<<<<<<< Updated upstream
-"""The frames of `--camera`, for the commands that borrow the camera from the daemon."""
-
-=======
 """For the commands that borrow the camera from the daemon: its settings, and the frames."""
 
 import argparse
->>>>>>> Stashed changes
 import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
-<<<<<<< Updated upstream
-from typing import TYPE_CHECKING
-
-from gestured.cli.options import is_video
-
-if TYPE_CHECKING:
-    import numpy as np
-
-    from gestured.config import Settings
-    from gestured.ui.window.sources import Source
-
-
-def open_source(camera: str | None, settings: "Settings", borrower: str) -> "Source":
-    from gestured.daemon.lending import SharedCamera
-    from gestured.ui.window.sources import BorrowedCamera, Video
-
-=======
 
 import numpy as np
 
@@ -54,17 +32,12 @@ def follow_the_daemon(arguments: argparse.Namespace) -> Profile:
 
 
 def open_source(camera: str | None, settings: Settings, borrower: str) -> Source:
->>>>>>> Stashed changes
     if camera and is_video(camera):
         return Video(Path(camera))
     return BorrowedCamera(partial(SharedCamera().open, camera or settings.camera, settings.resolution), borrower)
 
 
-<<<<<<< Updated upstream
-def camera_frames(source: "Source", wants: Callable[[float], bool]) -> "Iterator[tuple[float, np.ndarray]]":
-=======
 def camera_frames(source: Source, wants: Callable[[float], bool]) -> Iterator[tuple[float, np.ndarray]]:
->>>>>>> Stashed changes
     """Until a video ends. It waits for a camera that is away, and says why."""
     pause = ""
     with suppress(EOFError):
