@@ -15,7 +15,7 @@ from unittest import mock
 
 import pytest
 
-from gestured.daemon.core import Daemon
+from gestured.daemon.daemon import Daemon
 from gestured.daemon.watched_config import WatchedConfig
 from gestured.desktop import choose_desktop
 from gestured.gestures import Event

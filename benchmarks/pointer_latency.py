@@ -11,7 +11,7 @@ import pytest
 
 from gestured import Recognizer
 from gestured.daemon.continuous.pointer import RealPointer
-from gestured.daemon.core import Daemon
+from gestured.daemon.daemon import Daemon
 from gestured.daemon.watched_config import WatchedConfig
 from gestured.desktop import choose_desktop
 from gestured.simulation.dice import Dice

@@ -12,7 +12,7 @@ import cv2
 
 from gestured import Recognizer
 from gestured.capture.video import read_video
-from gestured.evaluation.corpus import Outcome, grouped, share_out, tally_sets
+from gestured.evaluation.corpus import ClipEvents, grouped, share_out, tally_sets
 from gestured.evaluation.labels import Clip, read_labels
 from gestured.evaluation.playback import play_frames
 from gestured.evaluation.workers import in_parallel
@@ -21,7 +21,7 @@ from gestured.gestures import GESTURES
 GAINS = (0.94, 0.97, 1.03, 1.06)
 
 
-def replayed(options: dict, clips: list[Clip]) -> list[Outcome]:
+def replayed(options: dict, clips: list[Clip]) -> list[ClipEvents]:
     """At each gain, plain and flipped. Every other gain starts a frame late, and so uses the other half of them."""
     outcomes, recognizers = [], {flipped: Recognizer(mirrored=flipped, **options) for flipped in (False, True)}
     for (turn, gain), (flipped, recognizer) in product(enumerate(GAINS), recognizers.items()):

@@ -21,7 +21,7 @@ import pytest
 
 from gestured.capture.devices import CameraInterrupted, CameraTaken
 from gestured.daemon import camera_loop, channel
-from gestured.daemon.core import Daemon
+from gestured.daemon.daemon import Daemon
 from gestured.daemon.overlay_process import showing_overlay
 from gestured.daemon.server import serving
 from gestured.daemon.watched_config import WatchedConfig

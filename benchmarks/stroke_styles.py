@@ -15,11 +15,11 @@ import numpy as np
 from gestured.capture.tracks import read_track
 from gestured.evaluation.labels import read_labels
 from gestured.gestures import GESTURES, mirrored
-from gestured.hand import MIDDLE, WRIST, palm_axes, palm_centre, palm_length
+from gestured.hand import MIDDLE, WRIST, palm_axes, palm_centre, palm_length, reach_of_fingers
 from gestured.simulation.dice import Dice
 from gestured.simulation.episode import Episode, Setting, random_manner
 from gestured.simulation.tracking_errors import tracked
-from gestured.teaching.stroke_finding import find_stroke, reach_of_fingers, tips_path, turn_so_far
+from gestured.teaching.stroke_finding import find_stroke, tips_path, turn_so_far
 
 # Each measure, and the difference in it that makes another style.
 MEASURES = {

@@ -10,7 +10,7 @@ from pathlib import Path
 import numpy as np
 
 from gestured import Event, Recognizer
-from gestured.daemon.core import Daemon
+from gestured.daemon.daemon import Daemon
 from gestured.daemon.watched_config import WatchedConfig
 from gestured.gestures import GESTURES, HOLD_PALM, POINT, SLIDES
 from gestured.simulation.film import Film

@@ -11,6 +11,7 @@ FINGERS = [INDEX, MIDDLE, RING, LITTLE]
 KNUCKLES = [finger[0] for finger in FINGERS]
 FINGERTIPS = [finger[-1] for finger in FINGERS]
 PALM = [WRIST, *KNUCKLES]
+BONES = [*([WRIST, *digit] for digit in (THUMB, *FINGERS)), KNUCKLES]  # the lines of a drawn skeleton
 
 # Where the points of PALM lie on a flat hand, in palm lengths: toward the thumb, and toward the fingers.
 FLAT_PALM = np.array([[0.0, 0.0], [0.25, 0.99], [0.0, 1.0], [-0.22, 0.93], [-0.42, 0.81]])
@@ -63,3 +64,9 @@ def palm_length(points: np.ndarray) -> np.ndarray:
     That is the scale of the axes' turning part plus that of their mirroring part.
     """
     return np.abs((points[..., 0] + 1j * points[..., 1]) @ _TURNING_AND_MIRRORING).sum(axis=-1)
+
+
+def reach_of_fingers(points: np.ndarray) -> np.ndarray:
+    """[..., 21, 3] to [..., 4]: from the wrist to each fingertip, in palm lengths. A straight finger has about 1.8."""
+    from_the_wrist = points[..., FINGERTIPS, :] - points[..., WRIST, None, :]
+    return np.linalg.norm(from_the_wrist, axis=-1) / palm_length(points)[..., None]

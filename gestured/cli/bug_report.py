@@ -20,8 +20,8 @@ from gestured.capture.devices import CameraInfo, Kind
 from gestured.capture.exposure import brightness
 from gestured.config import Settings
 from gestured.daemon.channel import NotRunning, borrowed_camera, status_if_running
+from gestured.desktop.desktop import Desktop
 from gestured.desktop.diagnosis import CHECKS
-from gestured.desktop.session import Session
 from gestured.errors import GesturedError
 from gestured.frames import Frame
 from gestured.recognition.recognizer import Recognizer
@@ -44,13 +44,13 @@ class _Trial:
     costs: list[float] = field(default_factory=list)  # CPU seconds, for each frame that the recogniser used
 
 
-def print_report(desktop: Session, load_settings: Callable[[], Settings]) -> None:
+def print_report(desktop: Desktop, load_settings: Callable[[], Settings]) -> None:
     print("Hold up an open hand, where you make your gestures, for five seconds.", file=sys.stderr)
     for name, value in _facts(desktop, load_settings):
         print(f"{name:<12}{_anonymous(value)}", flush=True)
 
 
-def _facts(desktop: Session, load_settings: Callable[[], Settings]) -> Iterator[tuple[str, str]]:
+def _facts(desktop: Desktop, load_settings: Callable[[], Settings]) -> Iterator[tuple[str, str]]:
     yield "versions", ", ".join([f"Python {platform.python_version()}", *_versions()])
     yield "system", _system()
     session = (os.environ.get(name) for name in ("XDG_CURRENT_DESKTOP", "XDG_SESSION_TYPE"))

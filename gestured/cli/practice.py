@@ -10,7 +10,7 @@ from gestured.config.file_syntax import gesture_named
 from gestured.errors import GesturedError
 from gestured.teaching.memory import typical_examples
 from gestured.teaching.store import Store
-from gestured.ui.practice.coach import Coach, Outcome
+from gestured.ui.practice.coach import Coach, Judgement
 from gestured.ui.practice.page import PracticePage
 from gestured.ui.practice.would_run import would_run
 from gestured.ui.window.loop import display, show
@@ -19,9 +19,9 @@ from gestured.user_files import taught_gestures
 
 
 def practice(arguments: argparse.Namespace) -> None:
-    def tell(outcome: Outcome) -> None:
-        result = "hit" if outcome.is_hit else f"miss: {outcome.reason.headline}"
-        print(f"{outcome.gesture}: {result}. {outcome.reason.detail}", flush=True)
+    def tell(judgement: Judgement) -> None:
+        result = "hit" if judgement.is_hit else f"miss: {judgement.reason.headline}"
+        print(f"{judgement.gesture}: {result}. {judgement.reason.detail}", flush=True)
 
     if is_video(arguments.gesture):
         raise GesturedError(f"{arguments.gesture} is no gesture; to play a video, put --camera before it")

@@ -52,7 +52,7 @@ def _end_on_signals() -> None:
 
 def _run(arguments: argparse.Namespace) -> None:
     from gestured.daemon.channel import quit_if_running
-    from gestured.daemon.core import Daemon
+    from gestured.daemon.daemon import Daemon
     from gestured.daemon.footprint import return_free_memory
     from gestured.daemon.lending import SharedCamera
     from gestured.daemon.overlay_process import showing_overlay
@@ -135,7 +135,7 @@ def _printing(reports: "Reports", *, gestures: bool) -> Iterator[None]:
 
 def _line_for(report: "Message", gestures: bool) -> str | None:
     """Without `gestures`, nothing tells when or how the user gestured."""
-    from gestured.desktop.protocols import NOTHING_PLAYING
+    from gestured.desktop.values import NOTHING_PLAYING
 
     if not gestures:
         return None if report["event"] in ("gesture", "repeat") else describe_report(report | {"mode": None})

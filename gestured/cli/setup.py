@@ -17,10 +17,10 @@ from gestured.desktop.chooser import detect
 from gestured.errors import GesturedError
 from gestured.ui.captions import name_actions, name_gesture
 from gestured.ui.guide.offer import OfferStep
-from gestured.ui.guide.step import Message, Row
+from gestured.ui.guide.step import Prompt, Row
 from gestured.ui.guide.try_out import EVERYDAY_GESTURES
 from gestured.ui.guide.waking import WakeStep
-from gestured.ui.practice.lessons import instruction
+from gestured.ui.instructions import instruction
 from gestured.ui.window.watcher import Watcher
 from gestured.ui.wording import describe_status
 from gestured.user_files import taught_gestures
@@ -55,7 +55,7 @@ def _in_a_window(arguments: argparse.Namespace, profile: Profile, desktop: str) 
     settings, answers = profile.settings, []
     watcher = Watcher(settings, taught_gestures())
     text = _PERMISSIONS.get(desktop, "gestured waits in the background. Its icon in the tray can pause it.")
-    more = Message("There is more", '"gestured practice" shows every gesture, and "gestured check" what each does.')
+    more = Prompt("There is more", '"gestured practice" shows every gesture, and "gestured check" what each does.')
     start = OfferStep("All set", text, "Start gestured", lambda: answers.append(True), "", _reminders(profile), more)
     offers = [*(OfferStep(*offer) for offer in _offers(desktop)), start]
     first = [WakeStep(settings)]

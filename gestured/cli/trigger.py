@@ -13,7 +13,7 @@ from gestured.daemon.responses import Response, response_to
 from gestured.desktop import App, Desktop, Outcome
 from gestured.errors import GesturedError
 from gestured.gestures import POSES, SLIDES
-from gestured.ui.wording import describe_plan
+from gestured.ui.wording import describe_response
 from gestured.user_files import load_bindings, profile_in_force
 
 _LONGEST_DELAY = 60  # seconds
@@ -33,7 +33,7 @@ def trigger(arguments: argparse.Namespace) -> None:
         response = response_to(gesture, focus, profile.bindings)
         if not response.actions and (wake := profile.settings.wake) and gesture == wake.gesture:
             response = response.withheld("the wake gesture, which only a hand can make")
-        print(describe_plan(response._asdict()), flush=True)
+        print(describe_response(response._asdict()), flush=True)
         if not arguments.dry_run:
             _perform(response, desktop)
 

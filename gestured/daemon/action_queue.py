@@ -11,7 +11,7 @@ from gestured.actions import Control, DesktopAction, Dial, KeyDial, SwitchProfil
 from gestured.daemon.list_focus import ListFocus
 from gestured.daemon.responses import Response
 from gestured.desktop import Desktop, Outcome
-from gestured.desktop.protocols import LOCKED
+from gestured.desktop.values import LOCKED
 from gestured.errors import GesturedError
 
 STALE_AFTER = 1.0  # seconds; any later and the user has moved on, perhaps to another window
@@ -33,15 +33,10 @@ class ActionQueue:
         desktop: Desktop,
         command: Callable[[str, str], object],
         on_problem: Callable[[str], None],
-        stale_after: float = STALE_AFTER,
         on_outcome: Callable[[Response, DesktopAction, Outcome | None], None] = lambda *_: None,
     ) -> None:
         """`on_outcome` is called on the queue's thread after each action that the desktop has performed."""
-        self._on_outcome = on_outcome
-        self._desktop = desktop
-        self._command = command
-        self._on_problem = on_problem
-        self._stale_after = stale_after
+        self._desktop, self._command, self._on_problem, self._on_outcome = desktop, command, on_problem, on_outcome
         self._changed = threading.Condition()
         self._jobs: list[_Job] = []
         self._numbers = itertools.count()
@@ -88,7 +83,7 @@ class ActionQueue:
         self._thread = threading.get_ident()
         while job := self._next_due():
             try:
-                self._refuse_stale(job.due)
+                _refuse_stale(job.due)
                 wait = next(job.steps, None)
             except GesturedError as error:
                 self._on_problem(f"{job.gesture}: {error}")
@@ -116,7 +111,7 @@ class ActionQueue:
         """A failed action ends its list: what follows a lost ctrl+l would be typed in the wrong place."""
         response = respond()
         if response.actions:
-            self._refuse_stale(submitted)
+            _refuse_stale(submitted)
         focus = ListFocus(self._desktop) if len(response.actions) > 1 else None
         for number, action in enumerate(response.actions):
             if self._desktop.finds("locked"):
@@ -139,6 +134,7 @@ class ActionQueue:
             if focus:
                 focus.note(action)
 
-    def _refuse_stale(self, due: float) -> None:
-        if (late := time.monotonic() - due) > self._stale_after:
-            raise GesturedError(f"dropped, because the desktop was busy and it would be {late:.1f} s late")
+
+def _refuse_stale(due: float) -> None:
+    if (late := time.monotonic() - due) > STALE_AFTER:
+        raise GesturedError(f"dropped, because the desktop was busy and it would be {late:.1f} s late")

@@ -8,7 +8,7 @@ from gestured.config import Settings
 from gestured.config.profiles import CameraWhen
 from gestured.desktop import Absence, App, Desktop
 
-Reason = Absence | Literal["idle"]
+WhyClosed = Absence | Literal["idle"]
 
 # Seconds.
 _INTERVAL = 2.0  # between checks, for what the desktop does not announce; each action asks for itself about the lock
@@ -27,7 +27,7 @@ class ClosingRule:
         self.problem: str | None = None
         self.interval = _INTERVAL  # after which to ask again
 
-    def reason(self, settings: Settings, in_use: bool) -> Reason | None:
+    def reason(self, settings: Settings, in_use: bool) -> WhyClosed | None:
         watches_focus = settings.camera_when and settings.camera_when.apps
         self.interval = _SHORT_INTERVAL if in_use or watches_focus else _INTERVAL
         tolerated = {"on_battery": settings.on_battery, "lid_closed": settings.with_lid_closed}

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from gestured.actions import Action, Click, Keys, Run, Shell, Type
 from gestured.desktop import App, Desktop
-from gestured.desktop.protocols import FOCUS_MOVED
+from gestured.desktop.values import FOCUS_MOVED
 from gestured.errors import GesturedError
 
 # Seconds after a key or a click in which a move of the focus counts as its effect.

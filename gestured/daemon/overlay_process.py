@@ -1,36 +1,25 @@
 """Keeps the overlay's process running, and feeds it the reports. Whatever it does costs only the overlay."""
 
-import itertools
 import json
 import subprocess
 import threading
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from typing import Protocol
 
 from gestured.daemon.channel import Message
-from gestured.daemon.reports import Reports
+from gestured.daemon.daemon import Daemon
 
 _CANNOT_SHOW = 3  # its exit status where the desktop offers no way, or none yet
 _LONGEST_BACK_OFF = 60.0  # seconds
 
 
-class Shown(Protocol):
-    reports: Reports
-
-    def command(self, name: str, value: str = "") -> Message: ...
-
-    def on_overlay_shown(self, is_shown: bool) -> None: ...
-
-
 @contextmanager
-def showing_overlay(daemon: Shown, command: Sequence[str]) -> Iterator[None]:
+def showing_overlay(daemon: Daemon, command: Sequence[str]) -> Iterator[None]:
     """`command` reads JSON lines until its input ends, and prints `ready` once it can show them."""
     overlay = _OverlayProcess(command, daemon.on_overlay_shown)
-    with daemon.reports.subscribe(feedback=True) as reports:
-        status = {"event": "status", **daemon.command("status")}
-        threading.Thread(target=overlay.feed, args=[itertools.chain([status], reports)], daemon=True).start()
+    with daemon.following() as reports:
+        threading.Thread(target=overlay.feed, args=[reports], daemon=True).start()
         try:
             yield
         finally:

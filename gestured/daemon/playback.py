@@ -45,7 +45,7 @@ class _Paced(Generic[_Item]):
         self._frames, self._next = iter(()), None
 
 
-class Playback(_Paced[np.ndarray]):
+class VideoPlayback(_Paced[np.ndarray]):
     def __init__(self, video: Path) -> None:
         super().__init__(video, read_video(video))
 
@@ -57,5 +57,5 @@ class TrackPlayback(_Paced[HandPoints]):
         super().__init__(path, zip(track.time.tolist(), hands, strict=True))
 
 
-def open_recording(path: Path) -> Playback | TrackPlayback:
-    return TrackPlayback(path) if path.suffix.lower() == tracks.SUFFIX else Playback(path)
+def open_recording(path: Path) -> VideoPlayback | TrackPlayback:
+    return TrackPlayback(path) if path.suffix.lower() == tracks.SUFFIX else VideoPlayback(path)

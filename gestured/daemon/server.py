@@ -5,14 +5,13 @@ import sys
 import threading
 import time
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from multiprocessing.connection import Connection, Listener, wait
 from pathlib import Path
-from typing import Protocol
 
 from gestured.daemon.address import address, lock_file, shortened, signpost
 from gestured.daemon.channel import Message, NotRunning, connect, receive, send
-from gestured.daemon.reports import Reports
+from gestured.daemon.daemon import Daemon
 from gestured.errors import GesturedError
 
 _ALREADY_RUNNING = 'gestured is already running; end it with "gestured quit"'
@@ -21,16 +20,8 @@ _FAREWELL = 0.3  # seconds for clients to get the last reports
 _MOST_LISTENERS = 200  # each holds a descriptor, and a process usually has 1,024
 
 
-class Controlled(Protocol):
-    reports: Reports
-
-    def command(self, name: str, value: str = "") -> Message: ...
-
-    def lending(self, borrower: str) -> AbstractContextManager[None]: ...
-
-
 @contextmanager
-def serving(daemon: Controlled) -> Iterator[None]:
+def serving(daemon: Daemon) -> Iterator[None]:
     """Answers clients meanwhile. Refuses if this user has a daemon already."""
     server = _Server(daemon)
     with ExitStack() as stack:
@@ -75,7 +66,7 @@ def _start(work: Callable[[], None]) -> threading.Thread:
 
 
 class _Server:
-    def __init__(self, daemon: Controlled) -> None:
+    def __init__(self, daemon: Daemon) -> None:
         self._daemon = daemon
         self._accepting = True
         self._ended, self._ending = socket.socketpair()  # closing the second wakes all that wait on the first

@@ -4,14 +4,14 @@ import importlib
 import os
 import sys
 
+from gestured.desktop.desktop import Desktop
 from gestured.desktop.limits import belongs_here
-from gestured.desktop.protocols import DesktopError
-from gestured.desktop.session import Session
+from gestured.desktop.values import DesktopError
 
 DESKTOP_NAMES = ("auto", "x11", "gnome", "kde", "wlroots", "windows", "macos")
 
 
-def choose_desktop(name: str = "auto") -> Session:
+def choose_desktop(name: str = "auto") -> Desktop:
     """The named desktop, or the one in use. It connects to nothing yet, so it also succeeds with no display.
 
     Call it on the main thread.
@@ -22,10 +22,10 @@ def choose_desktop(name: str = "auto") -> Session:
         name = detect()
     if not belongs_here(name):
         raise DesktopError(f'the desktop "{name}" does not exist on this operating system')
-    session = Session(name, lambda: importlib.import_module(f"gestured.desktop.{name}").parts())
+    desktop = Desktop(name, lambda: importlib.import_module(f"gestured.desktop.{name}").parts())
     if name == "macos":
-        session.parts()  # macOS lets only the main thread read the keyboard layout
-    return session
+        desktop.parts()  # macOS lets only the main thread read the keyboard layout
+    return desktop
 
 
 def detect() -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from gestured.desktop.protocols import FOCUS_MOVED, App, DesktopError
+from gestured.desktop.values import FOCUS_MOVED, App, DesktopError
 
 
 class Destination:

@@ -8,7 +8,7 @@ import threading
 from collections.abc import Sequence
 
 from gestured.actions import Run, Shell
-from gestured.desktop.protocols import DesktopError
+from gestured.desktop.values import DesktopError
 
 _log = logging.getLogger(__name__)
 

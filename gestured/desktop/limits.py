@@ -6,8 +6,8 @@ import sys
 
 from gestured.actions import Action, InputAction, Keys, Media, Run, Type, Volume
 from gestured.desktop.launcher import program_of
-from gestured.desktop.protocols import DesktopError
 from gestured.desktop.sender import chords_of
+from gestured.desktop.values import DesktopError
 from gestured.keys import is_x_only
 
 _DISPLAY_VARIABLE = {

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from typing import Any, Generic, Protocol, TypeVar
 
-from gestured.desktop.protocols import DesktopError
+from gestured.desktop.values import DesktopError
 
 PATIENCE = 2.0  # seconds; later than this, an action would surprise the person who asked for it
 

@@ -5,7 +5,7 @@ import re
 from contextlib import suppress
 
 from gestured.desktop.programs import output_of
-from gestured.desktop.protocols import DesktopError
+from gestured.desktop.values import DesktopError
 
 _PROGRAM = "application.process.binary"
 

@@ -7,7 +7,7 @@ from typing import Protocol, TypeAlias, TypeVar
 
 from gestured.actions import Button, Direction, MediaAction
 from gestured.desktop.link import Link
-from gestured.desktop.protocols import Absence, App, Monitor, Outcome, Playback
+from gestured.desktop.values import Absence, App, Monitor, Outcome, Playback
 from gestured.keys import Chord
 
 Step: TypeAlias = Callable[[], None]
@@ -33,10 +33,10 @@ class InputDevice(Protocol):
     def set_button(self, button: Button, down: bool) -> None: ...
 
     def move(self, x: float, y: float) -> None:
-        """As `Pointer.move_pointer`. A `Remainder` keeps the fractions where the desktop takes none."""
+        """As `Desktop.move_pointer`. A `Remainder` keeps the fractions where the desktop takes none."""
 
     def scroll_smoothly(self, x: float, y: float) -> None:
-        """As `Pointer.scroll_smoothly`."""
+        """As `Desktop.scroll_smoothly`."""
 
     def position(self) -> tuple[float, float] | None: ...
 
@@ -88,7 +88,7 @@ class MediaService(Protocol):
         """Whether that app plays or, without one, any local player."""
 
     def volume(self) -> float | None:
-        """This and the next three are those of `Dials`."""
+        """This and the next three are as in `Desktop`."""
 
     def set_volume(self, level: float) -> None: ...
 

@@ -4,7 +4,7 @@ import os
 import subprocess
 
 from gestured.desktop import link
-from gestured.desktop.protocols import DesktopError
+from gestured.desktop.values import DesktopError
 
 
 def output_of(*command: str, patience: float = 0) -> str:

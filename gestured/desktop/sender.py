@@ -9,7 +9,7 @@ from functools import partial
 from gestured.actions import Button, Click, InputAction, Keys, Move, Scroll, Type
 from gestured.desktop.link import Link
 from gestured.desktop.parts import InputDevice, Step
-from gestured.desktop.protocols import DesktopError
+from gestured.desktop.values import DesktopError
 from gestured.keys import Chord
 
 _KEYS_OF_WHITESPACE = {"\n": "enter", "\t": "tab", " ": "space"}

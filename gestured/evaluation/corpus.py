@@ -25,7 +25,7 @@ _VIDEO_COST = 8  # roughly, against a track of the same length
 
 
 @dataclass(frozen=True)
-class Outcome:
+class ClipEvents:
     clip: Clip
     events: list[Event]
 
@@ -49,7 +49,7 @@ class CorpusRun:
     sets: Collection[str]
     files: list[tuple[list[Clip], Played]]
 
-    def outcomes(self, threshold: float | None = None) -> list[Outcome]:
+    def outcomes(self, threshold: float | None = None) -> list[ClipEvents]:
         """As they were, or with the strokes filtered again at another threshold, which no score depends on.
 
         A set that names no pose is scored on the strokes alone.
@@ -61,7 +61,7 @@ class CorpusRun:
             events = played.events if threshold is None else self._filtered_again(played, threshold)
             for outcome in share_out(clips, events):
                 kept = [each for each in outcome.events if outcome.clip.set in with_poses or each.gesture not in poses]
-                outcomes += [Outcome(outcome.clip, kept)] if outcome.clip.set in self.sets else []
+                outcomes += [ClipEvents(outcome.clip, kept)] if outcome.clip.set in self.sets else []
         return outcomes
 
     def wakings(self) -> Counter[str]:
@@ -117,16 +117,16 @@ def _cost(path: Path, clips: list[Clip]) -> float:
     return max(clip.end for clip in clips) * (1 if is_track(path) else _VIDEO_COST)
 
 
-def share_out(clips: list[Clip], events: Iterable[Event]) -> list[Outcome]:
+def share_out(clips: list[Clip], events: Iterable[Event]) -> list[ClipEvents]:
     """An event belongs to the last clip that started before it; one before them all belongs to none."""
-    outcomes = [Outcome(clip, []) for clip in sorted(clips, key=lambda clip: clip.start)]
+    outcomes = [ClipEvents(clip, []) for clip in sorted(clips, key=lambda clip: clip.start)]
     for event in events:
         if started := bisect.bisect(outcomes, event.time, key=lambda outcome: outcome.clip.start):
             outcomes[started - 1].events.append(event)
     return outcomes
 
 
-def tally(outcomes: Iterable[Outcome]) -> Tally:
+def tally(outcomes: Iterable[ClipEvents]) -> Tally:
     total = Tally()
     for outcome in outcomes:
         clip = outcome.clip
@@ -134,7 +134,7 @@ def tally(outcomes: Iterable[Outcome]) -> Tally:
     return total
 
 
-def tally_sets(outcomes: Iterable[Outcome]) -> dict[str, Tally]:
+def tally_sets(outcomes: Iterable[ClipEvents]) -> dict[str, Tally]:
     return {name: tally(group) for name, group in grouped(outcomes, lambda outcome: outcome.clip.set).items()}
 
 

@@ -7,18 +7,17 @@ import cv2
 import numpy as np
 
 from gestured.errors import GesturedError
-from gestured.evaluation.corpus import Outcome
+from gestured.evaluation.corpus import ClipEvents
 from gestured.evaluation.playback import Step, play
-from gestured.hand import FINGERS, KNUCKLES, THUMB, WRIST
+from gestured.hand import BONES
 from gestured.recognition.recognizer import Recognizer
 
 _COLUMNS, _ROWS, _HEIGHT = 8, 2, 180
 _BEFORE, _AFTER = 1.5, 0.5  # seconds shown around a false event
-_LINES = [*([WRIST, *digit] for digit in (THUMB, *FINGERS)), KNUCKLES]
 _YELLOW, _GREEN = (0, 230, 255), (80, 255, 80)
 
 
-def write_strip(recognizer: Recognizer, failure: Outcome, folder: Path) -> None:
+def write_strip(recognizer: Recognizer, failure: ClipEvents, folder: Path) -> None:
     clip, start, end = failure.clip, failure.clip.start, failure.clip.end
     if not clip.gestures:
         start, end = max(start, failure.events[0].time - _BEFORE), min(end, failure.events[0].time + _AFTER)
@@ -52,7 +51,7 @@ def _tile(step: Step) -> np.ndarray:
         tile[: picture.shape[0], : picture.shape[1]], scale = picture, picture.shape[0]
     if result.scene.points is not None:
         pixels = (result.scene.points[:, :2] * scale).astype(np.int32)
-        cv2.polylines(tile, [pixels[line] for line in _LINES], False, _GREEN, 1, cv2.LINE_AA)
+        cv2.polylines(tile, [pixels[line] for line in BONES], False, _GREEN, 1, cv2.LINE_AA)
     best = max(result.scores, key=result.scores.__getitem__)
     verdict = f"{best} {result.scores[best]:.2f}" if result.scene.is_tracked else "not tracked"
     _write(tile, f"{result.time:.2f} {'asleep' if result.state == 'asleep' else verdict}", 14)

@@ -2,12 +2,14 @@
 
 from collections.abc import Mapping
 
-from gestured.evaluation.corpus import Outcome, grouped, tally
+from gestured.evaluation.corpus import ClipEvents, grouped, tally
 from gestured.evaluation.scoring import Tally
 from gestured.gestures import HOLD_PALM, POSES, SLIDES
 
 
-def report(outcomes: list[Outcome], known_gestures: tuple[str, ...], wakings: Mapping[str, int] | None = None) -> str:
+def report(
+    outcomes: list[ClipEvents], known_gestures: tuple[str, ...], wakings: Mapping[str, int] | None = None
+) -> str:
     """`wakings` are those of each set, if there was a wake gesture."""
     sets = grouped(outcomes, lambda outcome: outcome.clip.set)
     width = max(len("set"), *map(len, sets))
@@ -41,7 +43,7 @@ def _figure(total: Tally) -> str:
     return f"false {total.false_per_hour:.1f}/h ({low:.0f} to {high:.0f})"
 
 
-def _classes(outcomes: list[Outcome]) -> list[str]:
+def _classes(outcomes: list[ClipEvents]) -> list[str]:
     """A class is charged with every error in its clips, extra events too. Clips of several classes stand together."""
     classes = grouped(outcomes, lambda outcome: " + ".join(sorted(set(outcome.clip.gestures))))
     totals = {name: tally(group) for name, group in sorted(classes.items()) if name}

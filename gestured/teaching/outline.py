@@ -4,9 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from gestured.hand import INDEX, KNUCKLES, LITTLE, MIDDLE, THUMB, palm_axes, palm_length
+from gestured.hand import INDEX, KNUCKLES, LITTLE, MIDDLE, THUMB, palm_axes, palm_length, reach_of_fingers
 from gestured.teaching.example import TIPS
-from gestured.teaching.stroke_finding import reach_of_fingers
 
 _UNEVEN_FINGERS = 0.48  # palm lengths of reach
 _CIRCLING = 0.25

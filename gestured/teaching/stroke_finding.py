@@ -4,20 +4,12 @@ from collections.abc import Callable
 
 import numpy as np
 
-from gestured.hand import FINGERTIPS, WRIST, palm_centre, palm_length
+from gestured.hand import FINGERTIPS, WRIST, palm_centre, palm_length, reach_of_fingers
 from gestured.simulation.performance import Stroke
 
 _LONGEST = 1.1  # seconds
 _SETS_OFF, _PLAIN, _ARRIVES = 0.07, 0.75, 0.93  # parts of the whole progress
 _FEWEST_FRAMES = 4
-
-
-def reach_of_fingers(points: np.ndarray) -> np.ndarray:
-    """[..., 21, 3] to [..., 4]: from the wrist to each fingertip, in palm lengths. A straight finger has about 1.8."""
-    return (
-        np.linalg.norm(points[..., FINGERTIPS, :] - points[..., WRIST, None, :], axis=-1)
-        / (palm_length(points)[..., None])
-    )
 
 
 def tips_path(points: np.ndarray) -> np.ndarray:

@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 from time import monotonic
 
-from gestured.ui.menu import View
+from gestured.ui.menu import TrayContent
 
 TRAY_GONE = 3  # the exit status of a process whose X11 tray has ended
 _FIRST_DELAY, _LONGEST_DELAY = 1.0, 600.0  # seconds from one start to the next, after a failure
@@ -17,7 +17,7 @@ class IconProcess:
         self._process: subprocess.Popen[bytes] | None = None
         self._started, self._delay = 0.0, _FIRST_DELAY
 
-    def show(self, view: View) -> None:
+    def show(self, content: TrayContent) -> None:
         """The process asks the daemon for itself. One that keeps failing is restarted less and less often."""
         if self._process and (status := self._process.poll()) != TRAY_GONE:
             if status is None or monotonic() < self._started + self._delay:

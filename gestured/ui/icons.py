@@ -3,7 +3,7 @@
 import numpy as np
 from PIL import Image
 
-from gestured.ui.strokes import coverage, line
+from gestured.ui.polylines import coverage, line
 from gestured.ui.symbols import symbol_mask
 
 _WHITE, _GREEN = (255, 255, 255), (30, 150, 85)

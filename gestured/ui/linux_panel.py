@@ -8,7 +8,7 @@ from gestured.desktop import DesktopError
 from gestured.desktop.link import Link
 from gestured.desktop.linux.bus import DAEMON, Bus
 from gestured.ui.icon_process import IconProcess
-from gestured.ui.menu import View
+from gestured.ui.menu import TrayContent
 from gestured.ui.status_notifier import WATCHER, StatusNotifier
 
 
@@ -17,14 +17,14 @@ class LinuxPanel:
         self._fallback = fallback
         self._notifier = Link("the panel", lambda: StatusNotifier(on_outdated))
 
-    def show(self, view: View) -> None:
+    def show(self, content: TrayContent) -> None:
         is_shown = False
         with suppress(DesktopError):
-            is_shown = self._notifier.call(lambda notifier: notifier.show(view))
+            is_shown = self._notifier.call(lambda notifier: notifier.show(content))
         if is_shown:
             self._fallback.close()
         elif _has_xembed_tray():
-            self._fallback.show(view)
+            self._fallback.show(content)
 
     def close(self) -> None:
         self._fallback.close()

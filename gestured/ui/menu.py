@@ -38,7 +38,7 @@ class Item(NamedTuple):
         return bool(self.click or self.children)
 
 
-class View(NamedTuple):
+class TrayContent(NamedTuple):
     look: str  # of the icon
     title: str
     items: tuple[Item, ...]
@@ -53,11 +53,11 @@ class Menu:
         self._config = config
         self._on_change = on_change
 
-    def view(self) -> View:
+    def content(self) -> TrayContent:
         status = self._command("status", "")
         has_own_look = status["state"] == "watching" and status.get("mode") in ("asleep", "pointing")
         look = status["mode" if has_own_look else "state"]
-        return View(look, f"gestured: {name_state(status)}", tuple(self._items(status)))
+        return TrayContent(look, f"gestured: {name_state(status)}", tuple(self._items(status)))
 
     def _items(self, status: Message) -> Iterator[Item]:
         yield Item("state", name_state(status).capitalize())

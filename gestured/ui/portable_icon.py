@@ -48,10 +48,10 @@ class PortableIcon:
 
     def _refresh(self) -> None:
         with self._refreshing, suppress(GesturedError):
-            view = self._menu.view()
-            self._icon.menu = _menu(view.items)
-            self._icon.icon = Image.fromarray(icon(view.look, 64))
-            self._icon.title = view.title
+            content = self._menu.content()
+            self._icon.menu = _menu(content.items)
+            self._icon.icon = Image.fromarray(icon(content.look, 64))
+            self._icon.title = content.title
             self._icon.visible = True
 
 

@@ -1,6 +1,5 @@
 """Keeps the tray, the notices and the tones in step with the daemon, on threads that the daemon never waits for."""
 
-import itertools
 import logging
 import sys
 import threading
@@ -10,7 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from gestured.daemon.channel import Message
-from gestured.daemon.server import Controlled
+from gestured.daemon.daemon import Daemon
 from gestured.errors import GesturedError
 from gestured.ui import tones
 from gestured.ui.icon_process import IconProcess
@@ -30,12 +29,11 @@ _log = logging.getLogger(__name__)
 
 
 @contextmanager
-def presenting(daemon: Controlled, config: Path | None) -> Iterator[None]:
+def presenting(daemon: Daemon, config: Path | None) -> Iterator[None]:
     """`config` is the file that `--config` named."""
     presenter = _Presenter(daemon, config)
-    with daemon.reports.subscribe(feedback=True) as reports:
-        status = {"event": "status", **daemon.command("status")}
-        threading.Thread(target=presenter.announce, args=[itertools.chain([status], reports)], daemon=True).start()
+    with daemon.following() as reports:
+        threading.Thread(target=presenter.announce, args=[reports], daemon=True).start()
         (tray := threading.Thread(target=presenter.keep_tray, daemon=True)).start()
         try:
             yield
@@ -45,7 +43,7 @@ def presenting(daemon: Controlled, config: Path | None) -> Iterator[None]:
 
 
 class _Presenter:
-    def __init__(self, daemon: Controlled, config: Path | None) -> None:
+    def __init__(self, daemon: Daemon, config: Path | None) -> None:
         self._outdated = threading.Event()
         self._stopping = False
         self._menu = Menu(daemon.command, config, self._outdated.set)
@@ -62,7 +60,7 @@ class _Presenter:
         interval = _REFRESH_INTERVAL
         with closing(self._panel):
             while not self._stopping:
-                self._panel.show(self._menu.view())
+                self._panel.show(self._menu.content())
                 is_outdated = self._outdated.wait(interval)
                 interval = _REFRESH_INTERVAL if is_outdated else min(2 * interval, _LONGEST_INTERVAL)
                 self._outdated.clear()

@@ -12,9 +12,9 @@ from gestured.errors import GesturedError
 from gestured.gestures import NO_GESTURE
 from gestured.teaching.demonstration import FEWEST_SIGHTINGS
 from gestured.teaching.recordings import HandReader
-from gestured.ui.practice.lessons import INSTRUCTIONS, title
+from gestured.ui.instructions import INSTRUCTIONS, title
 
-Frame = tuple[float, np.ndarray]
+TimedPicture = tuple[float, np.ndarray]
 
 READING_TIME = 3.0  # seconds between a prompt and its clip
 _INTERRUPTED = 1.0  # seconds without a frame
@@ -38,13 +38,13 @@ def prompts(gestures: Sequence[str], takes: int) -> list[tuple[str, str]]:
 
 
 def record(
-    frames: Iterator[Frame],
+    frames: Iterator[TimedPicture],
     asked: Sequence[tuple[str, str]],
     folder_of: Callable[[str], Path],
     seconds: float,
     say: Callable[[str], None],
 ) -> Iterator[Path]:
-    """Gives each clip once it is saved. A spoilt take is asked for again. It ends early if the frames do."""
+    """Gives each clip once it is saved. A spoilt clip is asked for again. It ends early if the frames do."""
     for number, (name, how) in enumerate(asked, 1):
         while True:
             say(f"{number} of {len(asked)}. {title(name)}: {how}")
@@ -59,7 +59,7 @@ def record(
         yield _saved(clip, folder_of(name))
 
 
-def _during(frames: Iterator[Frame], seconds: float) -> list[Frame]:
+def _during(frames: Iterator[TimedPicture], seconds: float) -> list[TimedPicture]:
     """Empty if they end sooner."""
     taken = []
     for time, picture in frames:
@@ -69,7 +69,7 @@ def _during(frames: Iterator[Frame], seconds: float) -> list[Frame]:
     return []
 
 
-def _flaw(clip: list[Frame], needs_a_hand: bool) -> str | None:
+def _flaw(clip: list[TimedPicture], needs_a_hand: bool) -> str | None:
     if np.diff([time for time, _ in clip]).max() > _INTERRUPTED or len({picture.shape for _, picture in clip}) > 1:
         return "The camera was interrupted."
     reader = HandReader(None)
@@ -79,7 +79,7 @@ def _flaw(clip: list[Frame], needs_a_hand: bool) -> str | None:
     return None
 
 
-def _saved(clip: list[Frame], folder: Path) -> Path:
+def _saved(clip: list[TimedPicture], folder: Path) -> Path:
     """Under the first free number. `train` passes over the hidden draft, should this be cut short."""
     try:
         folder.mkdir(parents=True, exist_ok=True)

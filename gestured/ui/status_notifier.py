@@ -9,7 +9,7 @@ from dbus_fast import Message, Variant
 from gestured.desktop.linux.bus import DAEMON, Address, Bus, BusError
 from gestured.ui import dbus_menu
 from gestured.ui.icons import icon
-from gestured.ui.menu import View
+from gestured.ui.menu import TrayContent
 
 WATCHER = Address("org.kde.StatusNotifierWatcher", "/StatusNotifierWatcher", "org.kde.StatusNotifierWatcher")
 _PATH, _INTERFACE = "/StatusNotifierItem", "org.kde.StatusNotifierItem"
@@ -42,15 +42,15 @@ class StatusNotifier:
         self._bus.listen(DAEMON.interface, "NameOwnerChanged", self._forget_panel, about=WATCHER.service)
         self._bus.listen(WATCHER.interface, "StatusNotifierHostRegistered", lambda _: on_outdated())
 
-    def show(self, view: View) -> bool:
+    def show(self, content: TrayContent) -> bool:
         """Whether there is a panel to show it."""
-        self._menu.show(view.items)
-        if (view.look, view.title) != self._shown:
-            self._shown = view.look, view.title
+        self._menu.show(content.items)
+        if (content.look, content.title) != self._shown:
+            self._shown = content.look, content.title
             self._properties = _CONSTANTS | {
-                "Title": Variant("s", view.title),
-                "ToolTip": Variant(f"(s{_PIXMAPS}ss)", ["", [], view.title, ""]),
-                "IconPixmap": Variant(_PIXMAPS, [[size, size, _argb(view.look, size)] for size in _SIZES]),
+                "Title": Variant("s", content.title),
+                "ToolTip": Variant(f"(s{_PIXMAPS}ss)", ["", [], content.title, ""]),
+                "IconPixmap": Variant(_PIXMAPS, [[size, size, _argb(content.look, size)] for size in _SIZES]),
             }
             for signal in ("NewTitle", "NewToolTip", "NewIcon"):
                 self._bus.emit(_PATH, _INTERFACE, signal)

@@ -4,17 +4,17 @@ import functools
 
 from PIL import Image
 
-from gestured.ui.strokes import Stroke, arc, box, coverage, cut, line, moved, solid
+from gestured.ui.polylines import Polyline, arc, box, coverage, cut, line, moved, solid
 
 _GRID = 24
 _MIDDLE = 12 + 12j
 
 
-def _mirrored(strokes: list[Stroke]) -> list[Stroke]:
-    return [each._replace(points=[_GRID - point.conjugate() for point in each.points]) for each in strokes]
+def _mirrored(polylines: list[Polyline]) -> list[Polyline]:
+    return [each._replace(points=[_GRID - point.conjugate() for point in each.points]) for each in polylines]
 
 
-def _fingers(*tips: float, base: float = 14) -> list[Stroke]:
+def _fingers(*tips: float, base: float = 14) -> list[Polyline]:
     """From the first to the little one, each reaching up to its height."""
     return [line(x, base, x, tip, width=2.7) for x, tip in zip((8.4, 11.9, 15.4, 18.9), tips, strict=True)]
 
@@ -43,7 +43,7 @@ _CAMERA = [box(1.6, 6, 16, 18, 2.8), solid(18, 11, 21.8, 8.2, 21.8, 15.8, 18, 13
 _SLASH = [cut(line(3.2, 3.2, 20.8, 20.8, width=4.8)), line(3.2, 3.2, 20.8, 20.8, width=2.1)]
 _NOTE = [line(9, 17.6, width=7.2), line(11.5, 17.4, 11.5, 4, width=2.2), solid(11.4, 3.8, 18, 5.4, 18, 8, 11.4, 6.6)]
 
-SYMBOLS: dict[str, list[Stroke]] = {
+SYMBOLS: dict[str, list[Polyline]] = {
     "palm": _PALM,
     "fist": _FIST,
     "finger": [*_fingers(2.6, 9.6, 10.4, 11.6), cut(box(9.8, 5, 10.5, 12.6, 0.3)), *_HEEL, *_THUMB],

@@ -28,19 +28,19 @@ def describe_status(status: dict[str, Any]) -> str:
     return name_state(status) + (f" ({', '.join(details)})" if details else "") + (f"; {remark}" if remark else "")
 
 
-def describe_plan(plan: dict[str, Any]) -> str:
+def describe_response(response: dict[str, Any]) -> str:
     from gestured.config import describe
 
-    where = f" in {plan['app']}" if plan["app"] else ""
-    return f"{plan['gesture']}{where}: {plan['note'] or describe(plan['actions'])}"
+    where = f" in {response['app']}" if response["app"] else ""
+    return f"{response['gesture']}{where}: {response['note'] or describe(response['actions'])}"
 
 
 def describe_report(report: dict[str, Any]) -> str | None:
     match report["event"]:
         case "gesture":
-            return describe_plan(report)
+            return describe_response(report)
         case "repeat":
-            return describe_plan(report | {"note": ""}) + " (held)"
+            return describe_response(report | {"note": ""}) + " (held)"
         case "status" if report["state"] not in ("starting", "error"):  # each error is a problem too
             return describe_status(report)
         case "problem":

@@ -7,7 +7,7 @@ from unittest.mock import Mock
 
 import numpy as np
 
-from gestured.daemon.core import Daemon
+from gestured.daemon.daemon import Daemon
 from gestured.daemon.watched_config import WatchedConfig
 from gestured.desktop import App, DesktopError
 from gestured.errors import GesturedError

@@ -7,7 +7,7 @@ import pytest
 
 from gestured.capture.devices import CameraInterrupted, CameraTaken
 from gestured.daemon import camera_loop, closing
-from gestured.daemon.core import Daemon
+from gestured.daemon.daemon import Daemon
 from gestured.daemon.watched_config import WatchedConfig
 from gestured.desktop import App, UnknownApp
 from gestured.errors import GesturedError

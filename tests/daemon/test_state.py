@@ -2,7 +2,7 @@
 
 import pytest
 
-from gestured.daemon.core import Daemon
+from gestured.daemon.daemon import Daemon
 from gestured.daemon.watched_config import WatchedConfig
 from gestured.errors import GesturedError
 from tests.daemon.stand_ins import Cameras, Desktop, Recognizer

@@ -3,7 +3,7 @@
 import pytest
 
 from gestured.desktop import App
-from gestured.desktop.protocols import NOTHING_PLAYING
+from gestured.desktop.values import NOTHING_PLAYING
 from gestured.gestures import Event
 from tests.rigs.rig import until
 

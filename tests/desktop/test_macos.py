@@ -10,8 +10,8 @@ import pytest
 
 from gestured.actions import Click, Scroll, Seek, Type, Volume
 from gestured.desktop import DesktopError
-from gestured.desktop.protocols import NOTHING_PLAYING, Monitor
-from gestured.desktop.session import Session
+from gestured.desktop.desktop import Desktop
+from gestured.desktop.values import NOTHING_PLAYING, Monitor
 from tests.rigs.windows import keys
 
 SHIFT, CONTROL, COMMAND = 1 << 17, 1 << 18, 1 << 20
@@ -114,7 +114,7 @@ def desktop(mac, monkeypatch):
         macos = importlib.import_module("gestured.desktop.macos")
         macos.media.output_of = lambda *_: mac.assertions
         macos.pointer.time = SimpleNamespace(monotonic=lambda: 0)
-        with closing(Session("macos", macos.parts)) as desktop:
+        with closing(Desktop("macos", macos.parts)) as desktop:
             yield desktop
 
 

@@ -55,9 +55,14 @@ def test_only_a_move_that_the_list_has_caused_is_followed(action, moves_to, afte
             focus.require_unmoved()
 
 
+@pytest.fixture(autouse=True)
+def _nothing_is_too_late(monkeypatch):
+    monkeypatch.setattr("gestured.daemon.action_queue.STALE_AFTER", 60)
+
+
 def perform(desktop, *actions):
     problems = []
-    queue = ActionQueue(desktop, lambda *_: None, problems.append, stale_after=60)
+    queue = ActionQueue(desktop, lambda *_: None, problems.append)
     queue.submit("push", lambda: Response("push", actions=actions))
     queue.close()
     queue.run()

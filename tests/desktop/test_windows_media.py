@@ -14,7 +14,7 @@ import gestured.desktop
 from gestured.actions import Media, MediaAction, Seek, Volume
 from gestured.desktop import App
 from gestured.desktop.link import Link
-from gestured.desktop.protocols import NOTHING_PLAYING
+from gestured.desktop.values import NOTHING_PLAYING
 from gestured.keys import Chord
 
 PLAYING, PAUSED = 4, 5

@@ -4,7 +4,7 @@ import pytest
 
 from gestured.actions import Click, Type
 from gestured.desktop import DesktopError
-from gestured.desktop.protocols import Monitor
+from gestured.desktop.values import Monitor
 from tests.rigs.rig import until
 from tests.rigs.windows import keys
 from tests.rigs.wine import WineRig

@@ -7,9 +7,9 @@ import importlib.util
 import pytest
 
 from gestured.desktop import x11
+from gestured.desktop.desktop import Desktop
 from gestured.desktop.link import Link
 from gestured.desktop.portable.media import MediaKeys
-from gestured.desktop.session import Session
 from tests.rigs.x11 import X11Rig
 
 
@@ -33,5 +33,5 @@ class PynputRig(X11Rig):
 
         device = Link("pynput", PynputDevice)
         parts = dataclasses.replace(x11.parts(), device=device, media=MediaKeys(device, percent_per_press=6.25))
-        with contextlib.closing(Session("macos", lambda: parts)) as desktop:
+        with contextlib.closing(Desktop("macos", lambda: parts)) as desktop:
             yield desktop

@@ -32,9 +32,9 @@ from gestured.training.networks.pixel_net import PixelEncoder  # noqa: E402
 from gestured.training.plan import Plan  # noqa: E402
 from gestured.training.recorded.examples import ClipSampler  # noqa: E402
 from gestured.training.recorded.pixel_stages import encode_views  # noqa: E402
+from gestured.training.recorded.preparation import prepare  # noqa: E402
 from gestured.training.recorded.prepared_clip import PreparedClip, compressed, read_prepared, write_prepared  # noqa: E402
 from gestured.training.recorded.ranking import rank_of_the_label  # noqa: E402
-from gestured.training.recorded.survey import survey  # noqa: E402
 from gestured.training.workspace import Workspace  # noqa: E402
 
 SIDES = ("no_gesture", "swipe_left", "swipe_right")
@@ -62,7 +62,7 @@ def jester(tmp_path_factory):
 @pytest.mark.parametrize("label", ["swipe_left", "my_own"])
 def test_the_core_is_found_between_preparation_and_retraction(tmp_path, label):
     write_demo(tmp_path / "clip.mp4", ["swipe_left"])
-    ((_, name),) = survey(tmp_path, False, [Clip("", tmp_path / "clip.mp4", 0, np.inf, (label,))]).prepared
+    ((_, name),) = prepare(tmp_path, False, [Clip("", tmp_path / "clip.mp4", 0, np.inf, (label,))]).prepared
     (found,), (true,) = read_prepared(tmp_path / name).strokes, demo_film(["swipe_left"]).recording.strokes
     assert found.gesture == label
     assert found.plain_at == pytest.approx(true.plain_at, abs=0.2)
@@ -71,8 +71,8 @@ def test_the_core_is_found_between_preparation_and_retraction(tmp_path, label):
 def test_a_long_clip_of_no_gesture_is_cut_and_one_of_a_gesture_refused(tmp_path):
     time = np.arange(0, 70, 0.1)
     np.savez(tmp_path / "long.npz", time=time, points=np.full((len(time), 21, 3), np.nan), aspect=1)
-    assert len(survey(tmp_path, False, [Clip("", tmp_path / "long.npz", 0, np.inf, ())]).prepared) == 9
-    refused = survey(tmp_path, False, [Clip("", tmp_path / "long.npz", 0, np.inf, ("push",))])
+    assert len(prepare(tmp_path, False, [Clip("", tmp_path / "long.npz", 0, np.inf, ())]).prepared) == 9
+    refused = prepare(tmp_path, False, [Clip("", tmp_path / "long.npz", 0, np.inf, ("push",))])
     assert not refused.prepared and "60 s at most" in refused.problems[0]
 
 
@@ -101,8 +101,8 @@ def test_a_clip_is_ranked_by_its_peaks_wherever_they_are():
 
 def test_a_training_that_is_stopped_goes_on_from_its_checkpoint(tmp_path, trainer, monkeypatch, capsys):
     write_person(tmp_path / "clip.npz", "swipe_left", "resume")
-    ((_, name),) = survey(tmp_path, False, [Clip("", tmp_path / "clip.npz", 0, np.inf, ("swipe_left",))]).prepared
-    takes, drawn = ClipSampler([tmp_path / name], SIDES), []
+    ((_, name),) = prepare(tmp_path, False, [Clip("", tmp_path / "clip.npz", 0, np.inf, ("swipe_left",))]).prepared
+    sampler, drawn = ClipSampler([tmp_path / name], SIDES), []
     monkeypatch.setattr(fitting, "_CHECKPOINT_INTERVAL", -1)
 
     def fit(name, stop_after=None):
@@ -110,7 +110,7 @@ def test_a_training_that_is_stopped_goes_on_from_its_checkpoint(tmp_path, traine
             if len(drawn) == stop_after:
                 raise KeyboardInterrupt
             drawn.append(arguments)
-            return takes.hand_batch(*arguments)
+            return sampler.hand_batch(*arguments)
 
         drawn.clear()
         torch.manual_seed(0)

@@ -10,7 +10,7 @@ from gestured.desktop.autostart.macos import AppBundle, LaunchAgent
 from gestured.desktop.autostart.systemd import UserUnit
 from gestured.desktop.autostart.xdg import DesktopEntry, MenuEntry
 from gestured.desktop.launcher import start_detached
-from gestured.desktop.protocols import DesktopError
+from gestured.desktop.values import DesktopError
 
 
 class Entry(Protocol):

@@ -14,7 +14,7 @@ from pathlib import Path
 
 from gestured.atomic_write import write_atomically
 from gestured.desktop.programs import output_of
-from gestured.desktop.protocols import DesktopError
+from gestured.desktop.values import DesktopError
 
 _IDENTITY = {
     "CFBundleIdentifier": "local.gestured",

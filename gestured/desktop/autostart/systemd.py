@@ -9,7 +9,7 @@ import platformdirs
 from gestured.atomic_write import write_atomically
 from gestured.desktop.autostart.xdg import env_arguments
 from gestured.desktop.programs import output_of
-from gestured.desktop.protocols import DesktopError
+from gestured.desktop.values import DesktopError
 from gestured.resources import data_folder
 
 _NAME = "gestured.service"

@@ -11,7 +11,7 @@ import platformdirs
 
 from gestured.atomic_write import write_atomically
 from gestured.desktop.programs import output_of
-from gestured.desktop.protocols import DesktopError
+from gestured.desktop.values import DesktopError
 
 UUID = "focus@gestured"
 _ENABLED = ("org.gnome.shell", "enabled-extensions")

@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from gestured.desktop.linux.bus import Address, Bus, BusError
-from gestured.desktop.protocols import App, DesktopError
+from gestured.desktop.values import App, DesktopError
 
 EXTENSION = Address("org.gnome.Shell", "/org/gestured/Focus", "org.gestured.Focus")
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from gestured.desktop import link
 from gestured.desktop.linux.bus import Address, Bus
-from gestured.desktop.protocols import App
+from gestured.desktop.values import App
 
 _SCRIPTING = Address("org.kde.KWin", "/Scripting", "org.kde.kwin.Scripting")
 

@@ -7,7 +7,7 @@ from functools import partial
 from gestured.desktop.linux.keycodes import keysym_of
 from gestured.desktop.linux.layout import Layout, Position
 from gestured.desktop.parts import Step
-from gestured.desktop.protocols import DesktopError
+from gestured.desktop.values import DesktopError
 from gestured.keys import Chord
 
 # Seconds. X11 programs look a key up when they get round to it, so its meaning must outlast the press.

@@ -13,7 +13,7 @@ from dbus_fast import BusType, ErrorType, Message, MessageFlag, MessageType, Var
 from dbus_fast.aio import MessageBus
 
 from gestured.desktop import link
-from gestured.desktop.protocols import DesktopError
+from gestured.desktop.values import DesktopError
 
 PROPERTIES = "org.freedesktop.DBus.Properties"
 

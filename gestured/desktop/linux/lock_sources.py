@@ -8,7 +8,7 @@ from dbus_fast import BusType, Message
 
 from gestured.desktop.link import Link, NoAnswer
 from gestured.desktop.linux.bus import DAEMON, PROPERTIES, Address, Bus, BusError
-from gestured.desktop.protocols import Absence, DesktopError
+from gestured.desktop.values import Absence, DesktopError
 
 SCREEN_SAVERS = [
     Address(f"org.{maker}.ScreenSaver", f"/org/{maker}/ScreenSaver", f"org.{maker}.ScreenSaver")

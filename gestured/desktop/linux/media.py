@@ -7,7 +7,7 @@ from gestured.desktop.link import Link
 from gestured.desktop.linux.player_choice import Player
 from gestured.desktop.linux.players import Players
 from gestured.desktop.linux.volume import NoSoundServer, SystemVolume
-from gestured.desktop.protocols import NOTHING_PLAYING, App, DesktopError, Outcome, Playback
+from gestured.desktop.values import NOTHING_PLAYING, App, DesktopError, Outcome, Playback
 
 _MUTE = Media("mute")
 

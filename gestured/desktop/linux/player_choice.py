@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from gestured.desktop.protocols import App
+from gestured.desktop.values import App
 
 # Programs that pass on what a phone or another player is doing.
 _RELAYS = {"kdeconnect", "gsconnect", "valent", "playerctld", "mpris-proxy"}

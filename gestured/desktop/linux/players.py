@@ -14,7 +14,7 @@ from gestured.actions import Media, Seek
 from gestured.desktop import link
 from gestured.desktop.linux.bus import DAEMON, PROPERTIES, Address, Bus, BusError
 from gestured.desktop.linux.player_choice import Player, choose, players_of
-from gestured.desktop.protocols import NOTHING_PLAYING, App, DesktopError, Outcome, Playback
+from gestured.desktop.values import NOTHING_PLAYING, App, DesktopError, Outcome, Playback
 
 _APPLICATION = "org.mpris.MediaPlayer2"
 _PREFIX = f"{_APPLICATION}."

@@ -11,7 +11,7 @@ from gestured.desktop.linux.bus import Bus
 from gestured.desktop.linux.lock_sources import SCREEN_SAVERS, ask_savers, lock_sources
 from gestured.desktop.linux.lockers import LOCKERS, Lockers
 from gestured.desktop.linux.sleep import SleepDelay
-from gestured.desktop.protocols import Absence, DesktopError
+from gestured.desktop.values import Absence, DesktopError
 
 _HEAD_START = 0.05  # seconds for the gesture's own action, which should not wait for a screen saver
 _INHIBITION = 1.0  # seconds; long enough for the session manager to pass it on

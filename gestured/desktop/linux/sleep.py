@@ -7,7 +7,7 @@ from dbus_fast import BusType
 
 from gestured.desktop.linux.bus import Bus
 from gestured.desktop.linux.lock_sources import LOGIN_MANAGER
-from gestured.desktop.protocols import DesktopError
+from gestured.desktop.values import DesktopError
 
 
 class SleepDelay:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from gestured.desktop.link import Link, NoAnswer
 from gestured.desktop.programs import output_of
-from gestured.desktop.protocols import DesktopError
+from gestured.desktop.values import DesktopError
 
 
 class Loudness(NamedTuple):

@@ -11,7 +11,7 @@ from gestured.actions import Button, Direction
 from gestured.desktop.macos.pointer import QuartzPointer, monitors
 from gestured.desktop.parts import PIXELS_PER_NOTCH, tap
 from gestured.desktop.portable.device import WHEEL, PynputDevice, PynputKey
-from gestured.desktop.protocols import DesktopError, Monitor
+from gestured.desktop.values import DesktopError, Monitor
 from gestured.keys import Chord
 
 _MAIN_KEYS = range(51)  # the key codes of the letters, digits and signs; the keypad's come later

@@ -12,7 +12,7 @@ from ApplicationServices import (
 )
 
 from gestured.desktop.macos.pointer import monitors
-from gestured.desktop.protocols import App, Monitor
+from gestured.desktop.values import App, Monitor
 
 _PATIENCE = 0.4  # seconds for each question to the app; one that hangs would take six
 

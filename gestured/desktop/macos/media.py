@@ -9,8 +9,8 @@ from gestured.desktop.link import Link
 from gestured.desktop.parts import InputDevice
 from gestured.desktop.portable.media import CANNOT_SEEK, MediaKeys, Presses
 from gestured.desktop.programs import output_of
-from gestured.desktop.protocols import NOTHING_PLAYING, App, Outcome
 from gestured.desktop.sender import Sender
+from gestured.desktop.values import NOTHING_PLAYING, App, Outcome
 
 # A program that plays keeps the machine awake, and gives a reason. A browser's video does so only while it shows.
 _STAY_AWAKE = re.compile(r'pid (\d+)\((.*?)\): .* (\w+) named: "(.*)"')

@@ -9,7 +9,7 @@ from AppKit import NSEvent
 
 from gestured.actions import Button
 from gestured.desktop.parts import Remainder
-from gestured.desktop.protocols import Monitor
+from gestured.desktop.values import Monitor
 
 _BUTTONS = {"left": ("Left", 0), "right": ("Right", 1), "middle": ("Other", 2)}  # as in the events' names; numbers
 _MOST_DISPLAYS = 16

@@ -4,7 +4,7 @@ import Quartz
 
 from gestured.actions import Run
 from gestured.desktop.launcher import launch
-from gestured.desktop.protocols import Absence
+from gestured.desktop.values import Absence
 
 
 class MacScreen:

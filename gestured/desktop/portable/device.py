@@ -8,7 +8,7 @@ from pynput import keyboard, mouse
 
 from gestured.actions import Button, Direction
 from gestured.desktop.parts import PIXELS_PER_NOTCH, Remainder, Step, tap
-from gestured.desktop.protocols import DesktopError, Monitor
+from gestured.desktop.values import DesktopError, Monitor
 from gestured.keys import NAMED_KEYS, Chord
 
 PynputKey: TypeAlias = keyboard.Key | keyboard.KeyCode

@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from gestured.actions import Keys, Media, MediaAction, Volume
 from gestured.desktop.link import Link
 from gestured.desktop.parts import InputDevice
-from gestured.desktop.protocols import App, DesktopError, Outcome, Playback
 from gestured.desktop.sender import Sender
+from gestured.desktop.values import App, DesktopError, Outcome, Playback
 from gestured.keys import Chord
 
 CANNOT_SEEK = Outcome("Cannot seek in this player")

@@ -21,7 +21,7 @@ from gestured.desktop.linux.keycodes import (
 )
 from gestured.desktop.linux.layout import US_LAYOUT, Layout, Position
 from gestured.desktop.parts import SCROLL_ENDS, Step, tap
-from gestured.desktop.protocols import DesktopError, Monitor
+from gestured.desktop.values import DesktopError, Monitor
 from gestured.desktop.wayland.keymap import read_keymap
 from gestured.desktop.wayland.monitors import read_monitors
 from gestured.desktop.wayland.portal import Portal

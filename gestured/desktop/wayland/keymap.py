@@ -9,7 +9,7 @@ from typing import Any
 
 from gestured.desktop.linux.keycodes import XKB_OFFSET, keysym_of
 from gestured.desktop.linux.layout import LEVEL_MODIFIERS, Keymap, Layout
-from gestured.desktop.protocols import DesktopError
+from gestured.desktop.values import DesktopError
 from gestured.desktop.wayland.wire import Wire
 from gestured.keysyms import character_of, libxkbcommon
 

@@ -3,7 +3,7 @@
 import struct
 from contextlib import closing
 
-from gestured.desktop.protocols import Monitor
+from gestured.desktop.values import Monitor
 from gestured.desktop.wayland.wire import Wire
 
 _GET_XDG_OUTPUT = 1  # the manager's request

@@ -16,7 +16,7 @@ from gestured.atomic_write import write_atomically
 from gestured.desktop import link
 from gestured.desktop.link import Link
 from gestured.desktop.linux.bus import Address, Bus, BusError
-from gestured.desktop.protocols import DesktopError
+from gestured.desktop.values import DesktopError
 
 PORTAL = Address(
     "org.freedesktop.portal.Desktop", "/org/freedesktop/portal/desktop", "org.freedesktop.portal.RemoteDesktop", True

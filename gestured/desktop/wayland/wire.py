@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from gestured.desktop.protocols import DesktopError
+from gestured.desktop.values import DesktopError
 
 _DISPLAY = 1
 _SYNC, _GET_REGISTRY = 0, 1  # wl_display's requests

@@ -18,7 +18,7 @@ from ctypes.wintypes import (
     WPARAM,
 )
 
-from gestured.desktop.protocols import Monitor
+from gestured.desktop.values import Monitor
 
 # Our own instances: pynput declares other types on the shared ones.
 user32, kernel32, wtsapi32 = map(ctypes.WinDLL, ("user32", "kernel32", "wtsapi32"))  # type: ignore[attr-defined]

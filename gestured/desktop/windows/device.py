@@ -11,7 +11,7 @@ from pynput.keyboard import Key, KeyCode
 from gestured.actions import Button, Direction
 from gestured.desktop.parts import Remainder, Step, tap
 from gestured.desktop.portable.device import PynputDevice, PynputKey
-from gestured.desktop.protocols import DesktopError, Monitor
+from gestured.desktop.values import DesktopError, Monitor
 from gestured.desktop.windows import api
 from gestured.desktop.windows.api import user32
 from gestured.keys import MEDIA_KEYS, NAMED_KEYS, Chord

@@ -4,7 +4,7 @@ import ctypes
 from ctypes.wintypes import DWORD, RECT
 from pathlib import PureWindowsPath
 
-from gestured.desktop.protocols import App
+from gestured.desktop.values import App
 from gestured.desktop.windows.api import area_of, kernel32, monitors, user32
 
 _QUERY_LIMITED_INFORMATION = 0x1000

@@ -10,7 +10,7 @@ from gestured.actions import Media, MediaAction, Seek, Volume
 from gestured.desktop.link import Link
 from gestured.desktop.parts import InputDevice
 from gestured.desktop.portable.media import CANNOT_SEEK, MediaKeys
-from gestured.desktop.protocols import NOTHING_PLAYING, App, DesktopError, Outcome, Playback
+from gestured.desktop.values import NOTHING_PLAYING, App, DesktopError, Outcome, Playback
 
 _PLAYING = 4  # GlobalSystemMediaTransportControlsSessionPlaybackStatus
 _TICKS = 10_000_000  # a second

@@ -3,7 +3,7 @@
 import ctypes
 from ctypes.wintypes import DWORD
 
-from gestured.desktop.protocols import Absence
+from gestured.desktop.values import Absence
 from gestured.desktop.windows.api import kernel32, user32, wtsapi32
 from gestured.desktop.windows.focus import program_of
 

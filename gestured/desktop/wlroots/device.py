@@ -11,7 +11,7 @@ from gestured.desktop.linux.janitor import Janitor
 from gestured.desktop.linux.keycodes import BUTTONS, NAMED, PIXELS_PER_AXIS_UNIT, WHEEL
 from gestured.desktop.linux.layout import Layout, Position, one_group
 from gestured.desktop.parts import SCROLL_ENDS, Remainder, Step, tap
-from gestured.desktop.protocols import DesktopError, Monitor
+from gestured.desktop.values import DesktopError, Monitor
 from gestured.desktop.wayland.monitors import read_monitors
 from gestured.desktop.wayland.wire import Wire
 from gestured.desktop.wlroots.keymap import MODIFIER_MASKS, SPARE_PLACES, keymap_text, keys_with

@@ -7,7 +7,7 @@ import threading
 import time
 from typing import NamedTuple
 
-from gestured.desktop.protocols import App
+from gestured.desktop.values import App
 from gestured.desktop.wayland.wire import Event, Wire
 
 

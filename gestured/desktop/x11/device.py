@@ -10,7 +10,7 @@ from Xlib.error import XError
 from gestured.actions import Button, Direction
 from gestured.desktop.linux.janitor import Janitor
 from gestured.desktop.parts import PIXELS_PER_NOTCH, Remainder, Step
-from gestured.desktop.protocols import DesktopError, Monitor
+from gestured.desktop.values import DesktopError, Monitor
 from gestured.desktop.x11.focus import active_window
 from gestured.desktop.x11.grabs import drop_events
 from gestured.desktop.x11.keyboard import XTestKeyboard

@@ -5,7 +5,7 @@ from Xlib.display import Display
 from Xlib.error import BadWindow
 from Xlib.xobject.drawable import Window
 
-from gestured.desktop.protocols import App, DesktopError
+from gestured.desktop.values import App, DesktopError
 
 
 class EwmhFocus:

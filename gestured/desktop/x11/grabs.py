@@ -8,7 +8,7 @@ from Xlib import X
 from Xlib.display import Display
 from Xlib.error import BadDrawable, BadWindow
 
-from gestured.desktop.protocols import LOCKED, DesktopError
+from gestured.desktop.values import LOCKED, DesktopError
 from gestured.desktop.x11.monitors import monitors_of
 
 _TIME_TO_COVER = 0.2  # seconds for a locker that has grabbed the keyboard to show its window

@@ -13,7 +13,7 @@ from gestured.desktop.linux.borrowed_keys import BorrowedKeys
 from gestured.desktop.linux.keycodes import CAPS_LOCK_BIT, MODIFIER_BITS, NUM_LOCK_BIT, NUMBER_KEYS, XKB_OFFSET
 from gestured.desktop.linux.layout import Layout, Position
 from gestured.desktop.parts import Step
-from gestured.desktop.protocols import FOCUS_MOVED, DesktopError
+from gestured.desktop.values import FOCUS_MOVED, DesktopError
 from gestured.desktop.x11.focus import window_with_the_keys
 from gestured.desktop.x11.grabs import Grabs
 from gestured.desktop.x11.held_keys import HeldKeys

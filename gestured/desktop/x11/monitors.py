@@ -2,7 +2,7 @@
 
 from Xlib.display import Display
 
-from gestured.desktop.protocols import Monitor
+from gestured.desktop.values import Monitor
 
 
 def monitors_of(display: Display) -> list[Monitor]:

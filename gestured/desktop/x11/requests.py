@@ -5,7 +5,7 @@ from typing import Any
 from Xlib.display import Display
 from Xlib.protocol import rq
 
-from gestured.desktop.protocols import DesktopError
+from gestured.desktop.values import DesktopError
 
 # The devices that XTEST's input comes from. Every server gives them these numbers.
 XTEST_POINTER, XTEST_KEYBOARD = 4, 5

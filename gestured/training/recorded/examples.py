@@ -55,11 +55,11 @@ class ClipSampler:
 
         return _filled(some, size, "no hand was found in the clips")
 
-    def encoded_batch(self, views: Sequence[EncodedClip], dice: Dice, size: int, _: float) -> Examples:
+    def encoded_batch(self, encodings: Sequence[EncodedClip], dice: Dice, size: int, _: float) -> Examples:
         def some() -> Examples:
-            view = views[dice.count(0, len(views) - 1)]
-            time, ends, labels = self._windows(read_prepared(view.clip), dice, _WINDOWS_A_CLIP, view.flipped)
-            return np.load(view.encoded)[sampled_frames(time, ends)].astype(np.float32), labels
+            encoding = encodings[dice.count(0, len(encodings) - 1)]
+            time, ends, labels = self._windows(read_prepared(encoding.clip), dice, _WINDOWS_A_CLIP, encoding.flipped)
+            return np.load(encoding.encoded)[sampled_frames(time, ends)].astype(np.float32), labels
 
         return _filled(some, size)
 

@@ -24,7 +24,7 @@ from gestured.training.recorded.examples import ClipSampler, EncodedClip, may_fl
 from gestured.training.recorded.prepared_clip import PreparedClip, read_prepared
 
 _USUAL_CLIPS = 4000  # fewer are shown more often, as if they were this many
-_MOST_VIEWS = 8  # of one clip
+_MOST_ENCODINGS = 8  # of one clip
 _FRAMES_AT_ONCE = 16
 _M_TRIM_THRESHOLD, _M_MMAP_MAX = -1, -4  # from malloc.h
 
@@ -41,7 +41,7 @@ def train_pixel_net(plan: Plan, trainer: Trainer, clips: ClipSampler) -> PixelGe
     trainer.fit("GestureNet: hands", Pretraining(encoder), lambda: streamed(clips.pretraining_batch), pretraining)
 
     def encoded() -> Streamed:
-        return streamed(partial(clips.encoded_batch, encode_views(plan, trainer, clips, encoder)))
+        return streamed(partial(clips.encoded_batch, encode_clips(plan, trainer, clips, encoder)))
 
     trainer.fit("GestureNet: relations", head, encoded, Schedule(plan.scaled(0.5 * count), 256, 3e-3, 0.1))
 
@@ -65,28 +65,28 @@ def _keep_freed_memory() -> None:
         mallopt(_M_TRIM_THRESHOLD, -1)
 
 
-def encode_views(plan: Plan, trainer: Trainer, clips: ClipSampler, encoder: PixelEncoder) -> list[EncodedClip]:
+def encode_clips(plan: Plan, trainer: Trainer, clips: ClipSampler, encoder: PixelEncoder) -> list[EncodedClip]:
     """Each frame is encoded once and kept on disk, so that a window costs the head next to nothing."""
-    weights = zlib.crc32(encoder.place.weight.detach().cpu().numpy().tobytes())  # views of other weights are stale
+    weights = zlib.crc32(encoder.place.weight.detach().cpu().numpy().tobytes())  # encodings of other weights are stale
     folder = trainer.folder / f"encoded-{weights:08x}"
     folder.mkdir(exist_ok=True)
-    rounds = math.ceil(min(plan.effort * _USUAL_CLIPS / len(clips.paths), _MOST_VIEWS))
+    rounds = math.ceil(min(plan.effort * _USUAL_CLIPS / len(clips.paths), _MOST_ENCODINGS))
     jobs = trainer.processes.share([(path, turn) for turn in range(rounds) for path in clips.paths])
-    views = []
+    encodings = []
     with trainer.progress("GestureNet: encoding", len(jobs)) as advance:
         for path, turn in jobs:
             clip, dice = read_prepared(path), Dice(f"{plan.seed}/{path.name}/{turn}")
-            view = EncodedClip(path, _is_flipped(path, turn) and may_flip(clip), folder / f"{path.name}-{turn}.npy")
-            if not view.encoded.exists():
-                with open_atomically(view.encoded) as file:
-                    np.save(file, _encoded(encoder, clip, OtherCamera.random(dice, view.flipped).view).half().cpu())
-            views.append(view)
+            encoding = EncodedClip(path, _is_flipped(path, turn) and may_flip(clip), folder / f"{path.name}-{turn}.npy")
+            if not encoding.encoded.exists():
+                with open_atomically(encoding.encoded) as file:
+                    np.save(file, _encoded(encoder, clip, OtherCamera.random(dice, encoding.flipped).view).half().cpu())
+            encodings.append(encoding)
             advance(1)
-    return trainer.processes.pooled(views)
+    return trainer.processes.pooled(encodings)
 
 
 def _is_flipped(clip: Path, turn: int) -> bool:
-    """A clip's views alternate. The first goes by chance, as the order of the clips may follow their classes."""
+    """A clip's encodings alternate. The first goes by chance, as the order of the clips may follow their classes."""
     return (zlib.crc32(clip.name.encode()) + turn) % 2 == 1
 
 

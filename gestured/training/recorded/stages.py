@@ -28,9 +28,9 @@ from gestured.training.plan import MOTION_FORMS, Plan
 from gestured.training.recorded.examples import ClipSampler, motion_example
 from gestured.training.recorded.hand_stages import hand_scores, train_hand_net
 from gestured.training.recorded.pixel_stages import pixel_scores, train_pixel_net
+from gestured.training.recorded.preparation import prepare
 from gestured.training.recorded.prepared_clip import PreparedClip, read_prepared
 from gestured.training.recorded.ranking import rank_of_the_label, ranking_report
-from gestured.training.recorded.survey import survey
 
 T = TypeVar("T")
 
@@ -41,7 +41,7 @@ class RecordedStages:
     def __init__(self, plan: Plan, trainer: Trainer, cache: Path | None) -> None:
         assert plan.data
         self._plan, self._trainer, self._processes = plan, trainer, trainer.processes
-        self._cache = cache or trainer.folder / "takes"
+        self._cache = cache or trainer.folder / "clips"
         self._split = split = read_data_set(
             plan.data, plan.classes, plan.private, plan.encoder == "pixels", trainer.tell
         )
@@ -86,15 +86,15 @@ class RecordedStages:
         """Those to train on, and those held out."""
         split, processes, tell = self._split, self._processes, self._trainer.tell
         files = list(grouped([*split.training, *split.held_out], lambda clip: clip.file).values())
-        work = partial(survey, self._cache, self._plan.encoder == "pixels" or self._plan.trains_motion_net)
+        work = partial(prepare, self._cache, self._plan.encoder == "pixels" or self._plan.trains_motion_net)
         self._cache.mkdir(0o700, parents=True, exist_ok=True)  # it may hold pictures
-        surveys = []
+        preparations = []
         with self._trainer.progress("Reading clips", len(processes.share(files))) as advance:
             for each in in_parallel(work, processes.share(files), 4, processes.cores):
-                surveys.append(each)
+                preparations.append(each)
                 advance(1)
         prepared: dict[Clip, list[Path]] = {}
-        for clips, each in zip(files, processes.pooled(surveys), strict=True):
+        for clips, each in zip(files, processes.pooled(preparations), strict=True):
             for problem in each.problems:
                 tell(f"Skipped {problem}")
             for number, name in each.prepared:

@@ -5,9 +5,9 @@ import math
 from gestured.hand import Track
 from gestured.teaching.example import Example
 from gestured.teaching.tries import Tries
-from gestured.ui.guide.step import Card, Message, Step, Tone
+from gestured.ui.guide.step import Card, Mark, Prompt, Step
+from gestured.ui.instructions import title
 from gestured.ui.practice.diagnosis import hindrance
-from gestured.ui.practice.lessons import title
 from gestured.ui.window.sight import Sight
 
 _PRAISE = 0.8  # seconds
@@ -40,13 +40,13 @@ class ExamplesStep(Step):
 
     def card(self) -> Card:
         got = len(self.tracks)
-        message = Message(f"Show {self._gesture} {self._count} times", "Take as long as you like.")
+        prompt = Prompt(f"Show {self._gesture} {self._count} times", "Take as long as you like.")
         if got:
-            message = Message(f"Got {got} of {self._count}", "Again, in the same way." * (got < self._count), "good")
+            prompt = Prompt(f"Got {got} of {self._count}", "Again, in the same way." * (got < self._count), "good")
         if self._sight and (reason := hindrance([self._sight])):
-            message = Message(*reason, "warning")
-        tries: tuple[Tone, ...] = tuple("good" if number < got else "plain" for number in range(self._count))
-        return Card(title(self._gesture), _HOW, message, self._gesture, self._last, tries=tries)
+            prompt = Prompt(*reason, "warning")
+        tries: tuple[Mark, ...] = tuple("good" if number < got else "plain" for number in range(self._count))
+        return Card(title(self._gesture), _HOW, prompt, self._gesture, self._last, tries=tries)
 
     def _keep(self, track: Track | None) -> None:
         if track:

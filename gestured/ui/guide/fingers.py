@@ -4,8 +4,7 @@ import math
 
 import numpy as np
 
-from gestured.hand import FINGERTIPS, palm_centre, palm_length
-from gestured.teaching.stroke_finding import reach_of_fingers
+from gestured.hand import FINGERTIPS, palm_centre, palm_length, reach_of_fingers
 from gestured.ui.window.sight import Sight
 
 _HOLD = 1.3  # seconds; longer than anyone pauses before a swipe with one or two fingers

@@ -10,7 +10,7 @@ from gestured.teaching.memory import Memory
 from gestured.teaching.store import Store
 from gestured.teaching.teacher import Learnt, teach
 from gestured.ui.captions import name_gesture
-from gestured.ui.guide.step import Card, Choice, Message, Row, Step
+from gestured.ui.guide.step import Card, Choice, Prompt, Row, Step
 from gestured.ui.guide.tries import TriesStep
 from gestured.ui.window.sight import Sight
 from gestured.ui.window.watcher import Watcher
@@ -73,25 +73,25 @@ class FittingStep(Step):
         if self._work:
             doing = "Taking it back…" if self._is_undoing else "Learning…"
             text = "gestured learns the gestures that it missed from the tries that you have just made."
-            return Card("Fitting it to you", text, Message(doing, "This takes a few seconds."), rows=rows)
+            return Card("Fitting it to you", text, Prompt(doing, "This takes a few seconds."), rows=rows)
         refused = [(name, why) for name, why in self.results.items() if isinstance(why, Refusal)]
-        message = Message("Your way counts too, from now on", '"gestured forget" can take it back later.', "good")
+        prompt = Prompt("Your way counts too, from now on", '"gestured forget" can take it back later.', "good")
         if self._problem:
-            message = Message("That could not be saved", self._problem, "warning")
+            prompt = Prompt("That could not be saved", self._problem, "warning")
         elif refused:
             name, why = refused[0]
-            message = Message(f"{name_gesture(name).text} was not learnt", f"{str(why).capitalize()}.", "warning")
+            prompt = Prompt(f"{name_gesture(name).text} was not learnt", f"{str(why).capitalize()}.", "warning")
         if not self.fitted or self._problem:
             return Card(
                 "Not fitted",
                 '"gestured calibrate" lets you try again.',
-                message,
+                prompt,
                 rows=rows,
                 yes=Choice("Go on", self.end),
             )
         text = "Only the points of your hand are kept, and no picture."
         return Card(
-            "Fitted to you", text, message, rows=rows, yes=Choice("Keep", self.end), no=Choice("Undo", self._undo)
+            "Fitted to you", text, prompt, rows=rows, yes=Choice("Keep", self.end), no=Choice("Undo", self._undo)
         )
 
     def report(self) -> Iterator[str]:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from gestured.errors import GesturedError
-from gestured.ui.guide.step import Card, Choice, Message, Row, Step
+from gestured.ui.guide.step import Card, Choice, Prompt, Row, Step
 
 
 @dataclass
@@ -15,16 +15,16 @@ class OfferStep(Step):
     accept: Callable[[], object]
     symbol: str = ""
     rows: tuple[Row, ...] = ()
-    message: Message = Message("Answer with your fingers", "Hold up one or two, until the button has filled.")  # noqa: RUF009
+    prompt: Prompt = Prompt("Answer with your fingers", "Hold up one or two, until the button has filled.")  # noqa: RUF009
     name = "Finish"
     _problem = ""
 
     def card(self) -> Card:
         if self._problem:
-            message = Message("That did not work", tone="warning")
-            return Card("Something went wrong", self._problem, message, yes=Choice("Go on", self.end))
+            prompt = Prompt("That did not work", mark="warning")
+            return Card("Something went wrong", self._problem, prompt, yes=Choice("Go on", self.end))
         yes, no = Choice(self.yes, self._accept), Choice("Not now", self.end)
-        return Card(self.question, self.text, self.message, symbol=self.symbol, rows=self.rows, yes=yes, no=no)
+        return Card(self.question, self.text, self.prompt, symbol=self.symbol, rows=self.rows, yes=yes, no=no)
 
     def _accept(self) -> None:
         try:

@@ -7,7 +7,7 @@ from pygame import Rect
 
 from gestured.ui.captions import clock
 from gestured.ui.guide.guide import Guide
-from gestured.ui.guide.step import Card, Choice, Player, Row, Tone
+from gestured.ui.guide.step import Card, Choice, Mark, PretendPlayer, Row
 from gestured.ui.window.animation_box import AnimationBox
 from gestured.ui.window.canvas import AMBER, BACKGROUND, BLUE, CARD, FAINT, GREEN, TEXT, WELL, Canvas, Point
 from gestured.ui.window.preview import Preview, draw_message
@@ -51,8 +51,8 @@ class GuidePage:
             return
         card = self._guide.card()
         self._draw_steps(canvas)
-        preview.draw(canvas, CAMERA, GREEN if card.message.tone == "good" else BLUE)
-        draw_message(canvas, MESSAGE, card.message.headline, card.message.detail, _COLOURS[card.message.tone])
+        preview.draw(canvas, CAMERA, GREEN if card.prompt.mark == "good" else BLUE)
+        draw_message(canvas, MESSAGE, card.prompt.headline, card.prompt.detail, _COLOURS[card.prompt.mark])
         canvas.box(CARD_BOX, CARD)
         size = 28 if canvas.width_of(card.title, 28, bold=True) <= _INSIDE.width else 23
         canvas.text(card.title, (_INSIDE.left, _INSIDE.top + 18), _INSIDE.width, size, bold=True)
@@ -122,35 +122,35 @@ def _draw_button(canvas: Canvas, box: Rect, fingers: int, label: str, progress: 
     canvas.text(label, (box.left + 66, box.centery), box.width - 80, 19, bold=fingers == 1)
 
 
-def _draw_mark(canvas: Canvas, centre: Point, radius: float, tone: Tone) -> None:
-    canvas.dot(centre, radius, WELL if tone == "plain" else _COLOURS[tone])
-    if tone == "good":
+def _draw_mark(canvas: Canvas, centre: Point, radius: float, mark: Mark) -> None:
+    canvas.dot(centre, radius, WELL if mark == "plain" else _COLOURS[mark])
+    if mark == "good":
         canvas.tick(centre, radius, BACKGROUND)
-    elif tone == "warning":
+    elif mark == "warning":
         canvas.symbol("exclamation", centre, 1.3 * radius, BACKGROUND)
 
 
-def _draw_tries(canvas: Canvas, centre: Point, tries: tuple[Tone, ...]) -> None:
-    for index, tone in enumerate(tries):
+def _draw_tries(canvas: Canvas, centre: Point, tries: tuple[Mark, ...]) -> None:
+    for index, mark in enumerate(tries):
         place = centre[0] + 52 * (index - (len(tries) - 1) / 2), centre[1]
-        canvas.dot(place, 18, WELL if tone == "plain" else _COLOURS[tone])
-        if tone == "good":
+        canvas.dot(place, 18, WELL if mark == "plain" else _COLOURS[mark])
+        if mark == "good":
             canvas.tick(place, 18, BACKGROUND)
         else:
-            canvas.centred(str(index + 1), place, 17, FAINT if tone == "plain" else BACKGROUND, bold=True)
+            canvas.centred(str(index + 1), place, 17, FAINT if mark == "plain" else BACKGROUND, bold=True)
 
 
 def _draw_row(canvas: Canvas, box: Rect, row: Row) -> None:
     if row.symbol:
         canvas.symbol(row.symbol, (box.left + 11, box.centery), 24, BLUE)
     else:
-        _draw_mark(canvas, (box.left + 11, box.centery), 11, row.tone)
+        _draw_mark(canvas, (box.left + 11, box.centery), 11, row.mark)
     note = min(canvas.width_of(row.note, 15) + 1, box.width / 2)
     canvas.text(row.text, (box.left + 34, box.centery), box.width - note - 40, 17)
-    canvas.text(row.note, (box.right - note, box.centery), note, 15, AMBER if row.tone == "warning" else FAINT)
+    canvas.text(row.note, (box.right - note, box.centery), note, 15, AMBER if row.mark == "warning" else FAINT)
 
 
-def _draw_player(canvas: Canvas, box: Rect, player: Player) -> None:
+def _draw_player(canvas: Canvas, box: Rect, player: PretendPlayer) -> None:
     """Its film is a sun that crosses a landscape."""
     canvas.box(box, (38, 66, 104))
     angle = math.pi * (0.12 + 0.76 * player.position / player.duration)

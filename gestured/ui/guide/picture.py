@@ -9,9 +9,8 @@ import numpy as np
 
 from gestured.config.setting_writer import write_setting
 from gestured.errors import GesturedError
-from gestured.hand import palm_axes, palm_centre, palm_length
-from gestured.teaching.stroke_finding import reach_of_fingers
-from gestured.ui.guide.step import Card, Choice, Message, Row, Step
+from gestured.hand import palm_axes, palm_centre, palm_length, reach_of_fingers
+from gestured.ui.guide.step import Card, Choice, Prompt, Row, Step
 from gestured.ui.practice.diagnosis import DARK, SMALL_PALM
 from gestured.ui.window.sight import Sight
 from gestured.ui.window.watcher import Watcher
@@ -37,7 +36,7 @@ class PictureStep(Step):
         self._answered: set[str] = set()
         self._notes = {"rotate": "", "mirror": ""}
         self._rows: tuple[Row, ...] = ()
-        self._advice: Message | None = None
+        self._advice: Prompt | None = None
         self._fine_since, self._found_at = math.inf, -math.inf
         self._check()
 
@@ -60,7 +59,7 @@ class PictureStep(Step):
         return Card(
             "Check the picture",
             "Sit as you usually do. No picture is stored, or leaves this machine.",
-            self._advice or Message("The picture is fine", "You can lower your hand.", "good"),
+            self._advice or Prompt("The picture is fine", "You can lower your hand.", "good"),
             rows=self._rows,
             no=self.skip,
         )
@@ -69,14 +68,14 @@ class PictureStep(Step):
         held = list(filter(_is_open, self._recent))
         is_held = bool(held) and held[-1].time - held[0].time > 0.7 * _LOOK and 2 * len(held) > len(self._recent)
         is_dark = bool(self._recent) and np.median([each.brightness for each in self._recent]) < DARK
-        flaws = {"Light": Message("Too dark", "Switch on a lamp in front of you.", "warning") if is_dark else None}
+        flaws = {"Light": Prompt("Too dark", "Switch on a lamp in front of you.", "warning") if is_dark else None}
         if is_held:
             points = np.median([each.points for each in held if each.points is not None], axis=0)
             flaws |= {"Distance": _distance(points), "Framing": _framing(points, held[-1].aspect)}
             self._question = (turn := self._about_the_turn(points)) or self._about_the_mirror(
                 points, held[-1].rightness
             )
-            doubt = Message("In doubt") if self._question else None
+            doubt = Prompt("In doubt") if self._question else None
             flaws |= {"Upright": doubt if turn else None} | ({} if turn else {"Left and right": doubt})
         notes = {"Upright": self._notes["rotate"], "Left and right": self._notes["mirror"]}
         self._rows = tuple(
@@ -85,7 +84,7 @@ class PictureStep(Step):
             else Row(name, notes.get(name, ""), "good" if name in flaws and self._recent else "plain")
             for name in ("Light", "Distance", "Framing", "Upright", "Left and right")
         )
-        wish = Message(
+        wish = Prompt(
             f"Hold up your {self._side} hand",
             "Open, fingers up, and with the palm toward the camera. Keep it there for a second.",
         )
@@ -102,7 +101,7 @@ class PictureStep(Step):
         return Card(
             "Is the picture upright now?",
             "Your fingers did not point up, so the camera may be on its side or upside down.",
-            Message("The picture has been turned", "Nothing is saved until you agree.", "warning"),
+            Prompt("The picture has been turned", "Nothing is saved until you agree.", "warning"),
             yes=Choice("Yes, keep it so", lambda: self._answer("rotate", rotate, f"Turned by {rotate}°")),
             no=Choice("No, turn it back", lambda: self._answer("rotate", before.rotate)),
         )
@@ -117,9 +116,7 @@ class PictureStep(Step):
         return Card(
             f"Was that your {self._side} hand?",
             f"It looked like a {other} one. Some cameras mirror their picture, which would swap your swipes.",
-            Message(
-                "Left and right may be swapped", "The picture here should move with you, like a mirror.", "warning"
-            ),
+            Prompt("Left and right may be swapped", "The picture here should move with you, like a mirror.", "warning"),
             yes=Choice(f"Yes, my {self._side}", lambda: self._answer("mirror", not is_mirrored, "Swapped back")),
             no=Choice(f"No, my {other}", lambda: self._answer("mirror", is_mirrored)),
         )
@@ -135,9 +132,7 @@ class PictureStep(Step):
         except GesturedError as error:
             self._notes[setting] = "Not saved"
             go_on = Choice("Go on", lambda: setattr(self, "_question", None))
-            self._question = Card(
-                "That could not be saved", str(error), Message("Not saved", tone="warning"), yes=go_on
-            )
+            self._question = Card("That could not be saved", str(error), Prompt("Not saved", mark="warning"), yes=go_on)
         self._check()
 
     def _adopt(self, **changes: Any) -> None:
@@ -149,16 +144,16 @@ def _is_open(sight: Sight) -> bool:
     return sight.points is not None and reach_of_fingers(sight.points).min() > _OPEN
 
 
-def _distance(points: np.ndarray) -> Message | None:
+def _distance(points: np.ndarray) -> Prompt | None:
     if (size := palm_length(points)) < SMALL_PALM:
-        return Message("Too far", 'Come closer. To stay here, set "resolution: 1080p" and skip this.', "warning")
-    return Message("Too near", "Sit back, or bring your hand nearer to you.", "warning") if size > _LARGE_PALM else None
+        return Prompt("Too far", 'Come closer. To stay here, set "resolution: 1080p" and skip this.', "warning")
+    return Prompt("Too near", "Sit back, or bring your hand nearer to you.", "warning") if size > _LARGE_PALM else None
 
 
-def _framing(points: np.ndarray, aspect: float) -> Message | None:
+def _framing(points: np.ndarray, aspect: float) -> Prompt | None:
     x, size = palm_centre(points)[0], palm_length(points)
     if points[:, 1].min() < 0 or palm_centre(points)[1] > 1 - size / 2:
-        return Message("Your hand is cut off", "Tilt the camera until all of it shows, with room to spare.", "warning")
+        return Prompt("Your hand is cut off", "Tilt the camera until all of it shows, with room to spare.", "warning")
     if min(x, aspect - x) < min(_ROOM * size, aspect / 4):
-        return Message("Too near the edge", "Move toward the middle, so that a swipe stays in view.", "warning")
+        return Prompt("Too near the edge", "Move toward the middle, so that a swipe stays in view.", "warning")
     return None

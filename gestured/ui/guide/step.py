@@ -7,13 +7,13 @@ from typing import Literal, NamedTuple
 from gestured.teaching.example import Example
 from gestured.ui.window.sight import Sight
 
-Tone = Literal["plain", "good", "warning"]
+Mark = Literal["plain", "good", "warning"]
 
 
-class Message(NamedTuple):
+class Prompt(NamedTuple):
     headline: str
     detail: str = ""
-    tone: Tone = "plain"
+    mark: Mark = "plain"
 
 
 class Row(NamedTuple):
@@ -21,8 +21,8 @@ class Row(NamedTuple):
 
     text: str
     note: str = ""
-    tone: Tone = "plain"
-    symbol: str = ""  # in place of a mark for the tone
+    mark: Mark = "plain"
+    symbol: str = ""  # in place of the mark
 
 
 class Choice(NamedTuple):
@@ -30,9 +30,7 @@ class Choice(NamedTuple):
     act: Callable[[], None]
 
 
-class Player(NamedTuple):
-    """A pretend one."""
-
+class PretendPlayer(NamedTuple):
     position: float = 60.0  # seconds
     volume: float = 0.5
     is_playing: bool = True
@@ -43,13 +41,13 @@ class Player(NamedTuple):
 class Card:
     title: str
     text: str
-    message: Message  # what to do now, or what has just happened
+    prompt: Prompt  # what to do now, or what has just happened
     gesture: str = ""  # to be animated
     example: Example | None = None  # of it
-    player: Player | None = None
+    player: PretendPlayer | None = None
     symbol: str = ""  # drawn large
     rows: tuple[Row, ...] = ()
-    tries: tuple[Tone, ...] = ()  # plain for one that is still to come
+    tries: tuple[Mark, ...] = ()  # plain for one that is still to come
     # Chosen by holding up one finger, and two. The second never changes anything, or takes a change back.
     yes: Choice | None = None
     no: Choice | None = None

@@ -18,8 +18,8 @@ def follow_in_terminal(guide: Guide, frames: Iterable[tuple[float, np.ndarray]],
         card = guide.card()
         if said.get("title") != card.title:
             print(f"\n{card.title}. {card.text}")
-        if said.get("message") != (key := (card.title, card.tries, card.message.headline)):
-            print(f"{card.message.headline}. {card.message.detail}".replace("….", "…").strip(), flush=True)
+        if said.get("message") != (key := (card.title, card.tries, card.prompt.headline)):
+            print(f"{card.prompt.headline}. {card.prompt.detail}".replace("….", "…").strip(), flush=True)
         said.update(title=card.title, message=key)
         guide.choose(1)
 

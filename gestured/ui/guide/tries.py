@@ -8,9 +8,9 @@ from gestured.teaching.stroke_tries import StrokeTries
 from gestured.teaching.teacher import FEWEST_EXAMPLES
 from gestured.ui.captions import name_gesture
 from gestured.ui.guide.fingers import fingers_up
-from gestured.ui.guide.step import Card, Message, Step, Tone
+from gestured.ui.guide.step import Card, Mark, Prompt, Step
+from gestured.ui.instructions import instruction
 from gestured.ui.practice.diagnosis import hindrance
-from gestured.ui.practice.lessons import instruction
 from gestured.ui.window.sight import Sight
 
 # Seconds.
@@ -54,12 +54,12 @@ class TriesStep(Step):
         self.is_over |= self.is_complete
 
     def card(self) -> Card:
-        tones: list[Tone] = ["good" if is_hit else "warning" for is_hit in self.hits]
+        marks: list[Mark] = ["good" if is_hit else "warning" for is_hit in self.hits]
         if self._hit_at is not None:  # at once, though the try is not quite over
-            tones.append("good")
-        tones += ["plain" for _ in range(FEWEST_EXAMPLES - len(tones))]
+            marks.append("good")
+        marks += ["plain" for _ in range(FEWEST_EXAMPLES - len(marks))]
         title = name_gesture(self.gesture).text
-        return Card(title, instruction(self.gesture), self._message(), self.gesture, tries=tuple(tones), no=self.skip)
+        return Card(title, instruction(self.gesture), self._prompt(), self.gesture, tries=tuple(marks), no=self.skip)
 
     def _note_gestures(self, sight: Sight) -> None:
         for gesture in sight.fired:
@@ -74,27 +74,27 @@ class TriesStep(Step):
         self.tracks.append(track)
         self._tried_at, self._hit_at, self._others = now, None, []
 
-    def _message(self) -> Message:
+    def _prompt(self) -> Prompt:
         sight, left = self._sight, FEWEST_EXAMPLES - len(self.tracks)
         more = {2: "Twice more.", 1: "Once more.", 0: ""}.get(left, "Three times, in your own way.")
         if self._hit_at is not None:
-            return Message("Got it", tone="good")
+            return Prompt("Got it", mark="good")
         if sight and self.hits and (self.is_complete or not self._cutter.is_ready):
             if self.hits[-1]:
-                return Message("Got it", more, "good")
-            return Message("Not recognised yet", f"No matter: gestured will learn it as you make it. {more}", "warning")
+                return Prompt("Got it", more, "good")
+            return Prompt("Not recognised yet", f"No matter: gestured will learn it as you make it. {more}", "warning")
         if sight and (reason := hindrance([sight])):
-            return Message(*reason, "warning")
+            return Prompt(*reason, "warning")
         if sight and self._others and sight.time - self._others[-1][0] < _HINT_STAYS:
             if self._others[-1][1] == OPPOSITE.get(self.gesture):
-                return Message("That was the other way", "Follow the hand on the right, as in a mirror.", "warning")
+                return Prompt("That was the other way", "Follow the hand on the right, as in a mirror.", "warning")
         elif sight and sight.time - max(self._tried_at, self._began) > _STUCK:
             own = f'Skip it if it does not suit you. "gestured teach {self.gesture}" takes any movement in its place.'
-            return Message("Nothing like it so far", own, "warning")
+            return Prompt("Nothing like it so far", own, "warning")
         if self._cutter.is_ready and sight and sight.points is not None and fingers_up(sight.points) == 1:
-            return Message(
+            return Prompt(
                 "One finger out is for pointing", "Held still, it starts the pointer. Use more fingers.", "warning"
             )
         if self._cutter.is_ready:
-            return Message(f"Now: {name_gesture(self.gesture).text.lower()}", more)
-        return Message("Raise your hand, and pause", more)
+            return Prompt(f"Now: {name_gesture(self.gesture).text.lower()}", more)
+        return Prompt("Raise your hand, and pause", more)

@@ -3,17 +3,17 @@
 from collections.abc import Callable
 
 from gestured.ui.captions import name_gesture
-from gestured.ui.guide.step import Card, Choice, Message, Player, Row, Step
+from gestured.ui.guide.step import Card, Choice, PretendPlayer, Prompt, Row, Step
 from gestured.ui.guide.waking import LOWER_YOUR_HAND
-from gestured.ui.practice.lessons import instruction
+from gestured.ui.instructions import instruction
 from gestured.ui.window.sight import Sight
 from gestured.ui.window.watcher import Watcher
 
 _SEEK, _VOLUME = 10, 0.1
-_MESSAGE_STAYS = 2.5  # seconds
+_PROMPT_STAYS = 2.5  # seconds
 
 # As the default bindings have them in a player.
-_EFFECTS: dict[str, tuple[str, Callable[[Player], Player]]] = {
+_EFFECTS: dict[str, tuple[str, Callable[[PretendPlayer], PretendPlayer]]] = {
     "swipe_right": ("Forward 10 s", lambda p: p._replace(position=(p.position + _SEEK) % p.duration)),
     "swipe_left": ("Back 10 s", lambda p: p._replace(position=max(p.position - _SEEK, 0))),
     "palm_to_fist": ("Play or pause", lambda p: p._replace(is_playing=not p.is_playing)),
@@ -31,7 +31,7 @@ class TryOutStep(Step):
         self._wake = watcher.settings.wake
         self._gestures = [gesture for gesture in _EFFECTS if gesture in watcher.thresholds]
         self.is_over = not self._gestures
-        self._player, self._done = Player(), set[str]()
+        self._player, self._done = PretendPlayer(), set[str]()
         self._sight: Sight | None = None
         self._last: tuple[float, str] | None = None
 
@@ -53,14 +53,14 @@ class TryOutStep(Step):
             for each in self._gestures
         )
         text = "This player is only a drawing."
-        return Card("Try it out", text, self._message(), player=self._player, rows=rows, yes=Choice("Go on", self.end))
+        return Card("Try it out", text, self._prompt(), player=self._player, rows=rows, yes=Choice("Go on", self.end))
 
-    def _message(self) -> Message:
-        if self._sight and self._last and 0 <= self._sight.time - self._last[0] < _MESSAGE_STAYS:
+    def _prompt(self) -> Prompt:
+        if self._sight and self._last and 0 <= self._sight.time - self._last[0] < _PROMPT_STAYS:
             name = name_gesture(gesture := self._last[1]).text
-            return Message(_EFFECTS[gesture][0], name, "good") if gesture in _EFFECTS else Message(name, tone="good")
+            return Prompt(_EFFECTS[gesture][0], name, "good") if gesture in _EFFECTS else Prompt(name, mark="good")
         if self._sight and self._sight.is_palm_spent:
             return LOWER_YOUR_HAND
         if self._wake and (not self._sight or self._sight.state == "asleep"):
-            return Message("Wake it first", instruction(self._wake.gesture))
-        return Message("Now make a gesture", "Raise, pause, gesture: it can all be one movement.")
+            return Prompt("Wake it first", instruction(self._wake.gesture))
+        return Prompt("Now make a gesture", "Raise, pause, gesture: it can all be one movement.")

@@ -3,12 +3,12 @@
 import math
 
 from gestured.config import Settings
-from gestured.ui.guide.step import Card, Message, Step
-from gestured.ui.practice.lessons import instruction
+from gestured.ui.guide.step import Card, Prompt, Step
+from gestured.ui.instructions import instruction
 from gestured.ui.window.sight import Sight
 
 _PRAISE = 3.0  # seconds
-LOWER_YOUR_HAND = Message("Lower your hand", "Wait a moment, and hold it up again.")
+LOWER_YOUR_HAND = Prompt("Lower your hand", "Wait a moment, and hold it up again.")
 
 
 class WakeStep(Step):
@@ -28,11 +28,11 @@ class WakeStep(Step):
 
     def card(self) -> Card:
         assert self._wake
-        message = Message("Wake it now", instruction(self._wake.gesture))
+        prompt = Prompt("Wake it now", instruction(self._wake.gesture))
         if self._woke_at < math.inf:
             stays = f"It stays awake for {self._wake.seconds:g} seconds after each gesture, and then sleeps again."
-            message = Message("Awake", stays, "good")
+            prompt = Prompt("Awake", stays, "good")
         elif self._is_still_up:
-            message = LOWER_YOUR_HAND
+            prompt = LOWER_YOUR_HAND
         text = "gestured sleeps until you ask for it, so your hands are free to do anything else."
-        return Card("Wake it up", text, message, self._wake.gesture, no=self.skip)
+        return Card("Wake it up", text, prompt, self._wake.gesture, no=self.skip)

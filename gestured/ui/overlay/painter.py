@@ -7,7 +7,7 @@ from PIL import Image, ImageChops, ImageFilter
 
 from gestured.ui.overlay.lettering import lettering
 from gestured.ui.overlay.scene import GuideEntry, Mood, Scene, Words
-from gestured.ui.strokes import arc, box, coverage, line
+from gestured.ui.polylines import arc, box, coverage, line
 from gestured.ui.symbols import symbol_mask
 
 Colour = tuple[int, int, int]

@@ -7,9 +7,9 @@ from typing import NamedTuple
 import numpy as np
 
 from gestured.hand import FINGERTIPS, palm_length
+from gestured.ui.instructions import instruction, title
 from gestured.ui.practice.diagnosis import Reason, explain, hindrance, mistaken_for
 from gestured.ui.practice.extent import extent_of
-from gestured.ui.practice.lessons import instruction, title
 from gestured.ui.window.sight import Sight
 
 # Seconds.
@@ -26,7 +26,7 @@ _MOVEMENT = 0.25  # palm lengths, of the fingertips
 _SOME_EXTENT, _SOME_SCORE = 0.25, 0.3
 
 
-class Outcome(NamedTuple):
+class Judgement(NamedTuple):
     gesture: str  # that was asked for
     is_hit: bool
     reason: Reason
@@ -45,10 +45,10 @@ class Coach:
         Or it keeps asking for `only` one.
         """
         self.thresholds, self.wake = thresholds, wake
-        self.lessons = list(dict.fromkeys(filter(None, (wake, *thresholds, *others))))
-        self.asked = only or self.lessons[0]
+        self.gestures = list(dict.fromkeys(filter(None, (wake, *thresholds, *others))))
+        self.asked = only or self.gestures[0]
         self.done: set[str] = set()
-        self.outcome: Outcome | None = None
+        self.judgement: Judgement | None = None
         self._moves_on = only is None
         self.restart()
 
@@ -66,12 +66,12 @@ class Coach:
         return hindrance(self._recent) if self._recent else None
 
     def ask_for(self, gesture: str) -> None:
-        self.asked, self.outcome, self._try, self._next_at = gesture, None, [], math.inf
+        self.asked, self.judgement, self._try, self._next_at = gesture, None, [], math.inf
 
     def skip(self, steps: int) -> None:
-        self.ask_for(self.lessons[(self.lessons.index(self.asked) + steps) % len(self.lessons)])
+        self.ask_for(self.gestures[(self.gestures.index(self.asked) + steps) % len(self.gestures)])
 
-    def see(self, sight: Sight) -> Outcome | None:
+    def see(self, sight: Sight) -> Judgement | None:
         self._note(sight)
         if sight.time >= self._next_at:
             self._move_on()
@@ -82,7 +82,7 @@ class Coach:
             self._next_at = sight.time + _PRAISE if self._moves_on else math.inf
             return self._judge(sight, Reason(f"{title(self.asked)}: got it", self._praise(sight)), is_hit=True)
         if sight.woke:  # the try starts here
-            self.outcome, self._try = self.outcome if self.outcome and self.outcome.is_hit else None, []
+            self.judgement, self._try = self.judgement if self.judgement and self.judgement.is_hit else None, []
         if others := [gesture for gesture in sight.fired if gesture != self.wake]:
             return self._judge(sight, mistaken_for(others[0], self.asked))
         rested = sight.time - self._moved_at
@@ -95,7 +95,7 @@ class Coach:
             return self.end_try()
         return None
 
-    def end_try(self) -> Outcome | None:
+    def end_try(self) -> Judgement | None:
         sights, self._try = self._try, []
         if not sights:
             return None
@@ -137,14 +137,14 @@ class Coach:
         best = max(max(sight.scores.values()) for sight in sights)
         return best >= _SOME_SCORE or bool(extent and extent.part >= _SOME_EXTENT)
 
-    def _judge(self, sight: Sight, reason: Reason, is_hit: bool = False) -> Outcome:
-        self.outcome = Outcome(self.asked, is_hit, reason)
+    def _judge(self, sight: Sight, reason: Reason, is_hit: bool = False) -> Judgement:
+        self.judgement = Judgement(self.asked, is_hit, reason)
         self._try, self._judged_at, self._is_settling = [], sight.time, True
-        return self.outcome
+        return self.judgement
 
     def _move_on(self) -> None:
         """To the next gesture that is not done, or after them all simply to the next. The praise stays up."""
-        names = self.lessons
+        names = self.gestures
         after = names.index(self.asked) + 1
         ahead = names[after:] + names[:after]
         self.asked = next((name for name in ahead if name not in self.done), ahead[0])

@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from gestured.hand import palm_centre, palm_length
+from gestured.ui.instructions import instruction, title
 from gestured.ui.practice.extent import extent_of
-from gestured.ui.practice.lessons import instruction, title
 from gestured.ui.window.sight import Sight
 
 DARK = 0.25  # brightness

@@ -6,8 +6,8 @@ import pygame
 from pygame import Rect
 
 from gestured.teaching.example import Example
-from gestured.ui.practice.coach import Coach, Outcome
-from gestured.ui.practice.lessons import instruction, title
+from gestured.ui.instructions import instruction, title
+from gestured.ui.practice.coach import Coach, Judgement
 from gestured.ui.window.animation_box import AnimationBox
 from gestured.ui.window.canvas import AMBER, BACKGROUND, BLUE, CARD, FAINT, GREEN, TEXT, WELL, Canvas, Point
 from gestured.ui.window.preview import Preview, draw_badge, draw_message
@@ -15,7 +15,7 @@ from gestured.ui.window.sight import Sight
 
 CAMERA = Rect(20, 20, 640, 480)
 FEEDBACK = Rect(20, 516, 640, 144)
-LESSON = Rect(676, 20, 424, 356)
+TASK = Rect(676, 20, 424, 356)
 ANIMATION = Rect(696, 88, 384, 196)
 SCORES = Rect(676, 392, 424, 268)
 
@@ -34,16 +34,16 @@ class PracticePage:
         coach: Coach,
         action_of: Callable[[str], str],
         examples: Mapping[str, Example],
-        tell: Callable[[Outcome], None] = lambda outcome: None,
-        on_lesson: Callable[[str], None] = lambda gesture: None,
+        tell: Callable[[Judgement], None] = lambda judgement: None,
+        on_asking: Callable[[str], None] = lambda gesture: None,
     ) -> None:
         """`examples` show the gestures that the user has taught."""
         self._coach, self._action_of, self._examples = coach, action_of, examples
-        self._tell, self._on_lesson = tell, on_lesson
+        self._tell, self._on_asking = tell, on_asking
         self._sight: Sight | None = None
         self._bars = dict.fromkeys(coach.thresholds, 0.0)
         self._fired: tuple[str, float] | None = None
-        self._lesson, self._animation = "", AnimationBox()
+        self._asked, self._animation = "", AnimationBox()
 
     def see(self, sight: Sight) -> None:
         elapsed = abs(sight.time - self._sight.time) if self._sight else 0
@@ -53,15 +53,15 @@ class PracticePage:
             self._fired = acting[-1], sight.time
         elif self._fired and not 0 <= sight.time - self._fired[1] <= _ACTION_STAYS:
             self._fired = None
-        if outcome := self._coach.see(sight):
-            self._tell(outcome)
-        if self._lesson != self._coach.asked:
-            self._lesson = self._coach.asked
-            self._on_lesson(self._lesson)
+        if judgement := self._coach.see(sight):
+            self._tell(judgement)
+        if self._asked != self._coach.asked:
+            self._asked = self._coach.asked
+            self._on_asking(self._asked)
 
     def miss_frames(self) -> None:
-        if outcome := self._coach.end_try():
-            self._tell(outcome)
+        if judgement := self._coach.end_try():
+            self._tell(judgement)
         self._coach.restart()
 
     def press(self, key: int) -> None:
@@ -75,7 +75,7 @@ class PracticePage:
 
     def rows(self) -> dict[str, Rect]:
         """A long list scrolls with the gesture that is asked for."""
-        names = self._coach.lessons
+        names = self._coach.gestures
         first = max(0, min(names.index(self._coach.asked) - _MOST_ROWS // 2, len(names) - _MOST_ROWS))
         names, area = names[first : first + _MOST_ROWS], SCORES.inflate(-20, -20)
         height = min(area.height // len(names), 32)
@@ -89,7 +89,7 @@ class PracticePage:
             said = f"{title(self._fired[0])} would run: {self._action_of(self._fired[0])}"
             draw_badge(canvas, CAMERA, CAMERA.bottom - 44, said, BLUE)
         self._draw_feedback(canvas)
-        self._draw_lesson(canvas, now)
+        self._draw_task(canvas, now)
         self._draw_scores(canvas)
         canvas.text(_KEYS, (CAMERA.left + 2, 680), SCORES.right, 14, FAINT)
 
@@ -97,26 +97,26 @@ class PracticePage:
         coach = self._coach
         headline, detail, colour = "Your turn", "Raise one hand into the picture, and try the gesture.", BLUE
         is_asleep = self._sight and self._sight.state == "asleep"
-        if outcome := coach.outcome:
-            (headline, detail), colour = outcome.reason, GREEN if outcome.is_hit else AMBER
-            if outcome.is_hit and len(coach.done) == len(coach.lessons):
+        if judgement := coach.judgement:
+            (headline, detail), colour = judgement.reason, GREEN if judgement.is_hit else AMBER
+            if judgement.is_hit and len(coach.done) == len(coach.gestures):
                 detail += " You have now made every gesture. Go on as long as you like."
-            elif outcome.gesture != coach.asked:
+            elif judgement.gesture != coach.asked:
                 detail += f" Now try {title(coach.asked).lower()}."
-        if coach.wake and is_asleep and not (outcome and not outcome.is_hit):
+        if coach.wake and is_asleep and not (judgement and not judgement.is_hit):
             headline, detail, colour = "Wake it first", instruction(coach.wake), BLUE
         draw_message(canvas, FEEDBACK, headline, detail, colour)
 
-    def _draw_lesson(self, canvas: Canvas, now: float) -> None:
+    def _draw_task(self, canvas: Canvas, now: float) -> None:
         coach, asked, left, width = self._coach, self._coach.asked, ANIMATION.left, ANIMATION.width
-        canvas.box(LESSON, CARD)
-        canvas.text(f"TRY THIS  ·  {len(coach.done)} OF {len(coach.lessons)} DONE", (left, 40), width, 12, FAINT)
+        canvas.box(TASK, CARD)
+        canvas.text(f"TRY THIS  ·  {len(coach.done)} OF {len(coach.gestures)} DONE", (left, 40), width, 12, FAINT)
         canvas.text(title(asked), (left, 65), width, 26, bold=True)
         self._animation.draw(canvas, ANIMATION, asked, self._examples.get(asked), now)
         how = "Make it as you showed it, like this." if asked in self._examples else instruction(asked)
         canvas.paragraph(how, Rect(left, ANIMATION.bottom + 10, width, 46), 16)
         does = "Wakes gestured" if asked == coach.wake else f"Would run: {self._action_of(asked)}"
-        canvas.text(does, (left, LESSON.bottom - 21), width, 14, BLUE)
+        canvas.text(does, (left, TASK.bottom - 21), width, 14, BLUE)
 
     def _draw_scores(self, canvas: Canvas) -> None:
         canvas.box(SCORES, CARD)

@@ -6,12 +6,11 @@ import cv2
 import numpy as np
 from pygame import Rect
 
-from gestured.hand import FINGERS, KNUCKLES, THUMB, WRIST, palm_centre, palm_length
+from gestured.hand import BONES, KNUCKLES, palm_centre, palm_length
 from gestured.ui.window.animation import Colour, draw_ring
 from gestured.ui.window.canvas import BACKGROUND, BLUE, CARD, FAINT, GREEN, TEXT, Canvas
 from gestured.ui.window.sight import Sight
 
-_BONES = [*([WRIST, *digit] for digit in (THUMB, *FINGERS)), KNUCKLES]
 _RING = 1.3  # palm lengths
 
 
@@ -67,7 +66,7 @@ def _draw_hand(picture: np.ndarray, points: np.ndarray, ring: float, colour: Col
     height, width, _ = picture.shape
     pixels = points[:, :2] * (-height, height) + (width, 0)
     places = (pixels * 16).astype(np.int32)
-    bones, thickness = [places[bone] for bone in _BONES], max(1, round(height / 240))
+    bones, thickness = [places[bone] for bone in BONES], max(1, round(height / 240))
     cv2.polylines(picture, bones, False, BACKGROUND, thickness + 2, cv2.LINE_AA, 4)
     cv2.polylines(picture, bones, False, colour, thickness, cv2.LINE_AA, 4)
     for place in places.tolist():

@@ -12,7 +12,7 @@ import numpy as np
 from gestured.capture.devices import CameraInterrupted, CameraTaken
 from gestured.daemon.camera_loop import FrameSource
 from gestured.daemon.channel import NotRunning, borrowed_camera
-from gestured.daemon.playback import Playback
+from gestured.daemon.playback import VideoPlayback
 from gestured.errors import GesturedError
 from gestured.frames import as_frame
 
@@ -33,7 +33,7 @@ class Source(Protocol):
 class Video:
     def __init__(self, path: Path) -> None:
         self._path = path
-        self._playback, self.pause = Playback(path), ""
+        self._playback, self.pause = VideoPlayback(path), ""
 
     def read(self, wants: Callable[[float], bool]) -> tuple[float, np.ndarray] | None:
         if self.pause:
@@ -46,7 +46,7 @@ class Video:
 
     def replay(self) -> None:
         if self.pause:
-            self._playback, self.pause = Playback(self._path), ""
+            self._playback, self.pause = VideoPlayback(self._path), ""
 
     def close(self) -> None:
         self._playback.close()

@@ -54,7 +54,7 @@ class Person:
     def wait_for(self, words):
         """Keeps still until the card's title or message says so."""
         for frame in self.move(self.pose, 0.1, _PATIENCE):
-            if words in self.card.title or words in self.card.message.headline:
+            if words in self.card.title or words in self.card.prompt.headline:
                 return
             yield frame
         raise AssertionError(f"{words!r} never showed; the card is {self.card}")

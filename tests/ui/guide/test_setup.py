@@ -53,7 +53,7 @@ def test_swipes_that_the_model_misses_are_fitted_and_reach_a_real_client(x11, mo
         yield from person.wait_for("Lower your hand")
         yield from person.move(people.LOWERED, 0.4, 0.5)
         yield from wake(person)
-        assert person.card.message.headline == "Awake"
+        assert person.card.prompt.headline == "Awake"
 
         yield from learn_both_swipes(person)
         yield from person.wait_for("Close your hand")
@@ -65,13 +65,13 @@ def test_swipes_that_the_model_misses_are_fitted_and_reach_a_real_client(x11, mo
         yield from person.choose("Skip")
         yield from person.choose("Skip")
         yield from wait_for_the_fitting(person)
-        assert [row.note for row in person.card.rows[:2]] == ["0 of 3, now 3 of 3"] * 2, person.card.message
+        assert [row.note for row in person.card.rows[:2]] == ["0 of 3, now 3 of 3"] * 2, person.card.prompt
         yield from person.choose("Keep")
 
-        assert person.card.message.headline == "Wake it first"
+        assert person.card.prompt.headline == "Wake it first"
         yield from wake(person)
         yield from own_swipe(person, -1)
-        assert person.card.message.headline == "Forward 10 s"
+        assert person.card.prompt.headline == "Forward 10 s"
         for label in ("Go on", "Start at login", "Start gestured"):
             yield from person.choose(label)
 

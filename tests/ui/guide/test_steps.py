@@ -88,7 +88,7 @@ def test_a_left_hand_changes_nothing():
 )
 def test_a_poor_picture_holds_the_check_up_and_says_why(change, camera, advice):
     person = checked(lambda person: person.move(shifted(OPEN, **change), 0.5, 1.8), camera)
-    assert (person.card.message.headline, person.guide.is_over) == (advice, False)
+    assert (person.card.prompt.headline, person.guide.is_over) == (advice, False)
 
 
 @pytest.mark.parametrize(
@@ -196,7 +196,7 @@ def test_undo_brings_back_what_was_there_and_a_refusal_is_explained(tmp_path, mo
     guide = Guide(watcher, [step := fitting.FittingStep(watcher, store, tries)])
     step.wait()
     assert list(step.results) == ["swipe_left", "swipe_right", "push"]
-    assert guide.card().message[:2] == ("Push was not learnt", "It is too small.")
+    assert guide.card().prompt[:2] == ("Push was not learnt", "It is too small.")
     guide.choose(2)
     step.wait()
     guide.miss_frames()

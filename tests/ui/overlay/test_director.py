@@ -3,7 +3,7 @@
 import pytest
 
 from gestured.desktop.portable.media import CANNOT_SEEK
-from gestured.desktop.protocols import NOTHING_PLAYING, Outcome
+from gestured.desktop.values import NOTHING_PLAYING, Outcome
 from gestured.ui.overlay.director import Director
 from gestured.ui.overlay.easing import Easing
 from gestured.ui.overlay.scene import Scene, Words

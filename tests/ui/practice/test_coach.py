@@ -67,7 +67,7 @@ def scored(sights, gesture, score):
 
 def reasons(gesture, sights):
     coach = Coach(THRESHOLDS, only=gesture)
-    return [outcome.reason for sight in sights if (outcome := coach.see(sight))]
+    return [judgement.reason for sight in sights if (judgement := coach.see(sight))]
 
 
 def headlines(gesture, sights):
@@ -140,11 +140,11 @@ def test_after_a_hit_it_asks_for_the_next_gesture_that_is_not_done():
 
 def test_the_real_recogniser_gives_one_outcome_a_performance_even_from_a_camera_that_mirrors():
     watcher = Watcher(Settings(mirror=True))
-    coach, outcomes = Coach(watcher.thresholds), []
+    coach, judgements = Coach(watcher.thresholds), []
     for time, frame in demo_film(["swipe_left", "palm_to_fist", "swipe_right"]):
-        outcomes.append(coach.see(watcher.see(frame[:, ::-1].copy(), time)))
+        judgements.append(coach.see(watcher.see(frame[:, ::-1].copy(), time)))
         assert coach.hindrance is None
-    assert [outcome.reason.headline for outcome in outcomes if outcome] == [
+    assert [judgement.reason.headline for judgement in judgements if judgement] == [
         "Swipe left: got it",
         "That looked like palm to fist",
         "Swipe right: got it",
@@ -163,15 +163,15 @@ def test_practice_starts_with_the_wake_and_nothing_counts_while_asleep():
 
     watcher = Watcher(load_default().profile().settings)
     coach = Coach(watcher.thresholds, wake="hold_palm", others=watcher.reported)
-    assert (coach.lessons[0], {*coach.lessons[-4:]}) == ("hold_palm", {"point", "pinch", *SLIDES})
+    assert (coach.gestures[0], {*coach.gestures[-4:]}) == ("hold_palm", {"point", "pinch", *SLIDES})
     acts = palm_then_swipe, lambda hand: hand.hold(4), swipe_at_once, lambda hand: hand.hold(0)
     film = Film(people.recording(*acts), Staging(height=360), Dice("demo"))
-    outcomes = [coach.see(watcher.see(frame, time)) for time, frame in film]
-    headlines = [outcome.reason.headline for outcome in outcomes if outcome]
+    judgements = [coach.see(watcher.see(frame, time)) for time, frame in film]
+    headlines = [judgement.reason.headline for judgement in judgements if judgement]
     assert headlines == ["Hold palm: got it", "Swipe left: got it", "It was asleep"]
 
 
-def test_pointing_pinching_and_sliding_each_have_a_lesson():
+def test_pointing_pinching_and_sliding_are_each_asked_for():
     apart = Pose(twist=45, first=0.2, middle=0.9, ring=0.95, little=1, oppose=0.6)
     pinched = apart._replace(first=0.55, thumb=0.2, touch=1)
 
@@ -191,7 +191,7 @@ def test_pointing_pinching_and_sliding_each_have_a_lesson():
     page = PracticePage(coach, str, {}, hits.append, lambda name: watcher.steer([name]))
     for time, picture in Person(script).frames:
         page.see(watcher.see(picture, time))
-    assert [outcome.gesture for outcome in hits if outcome.is_hit] == ["point", "pinch", *SLIDES]
+    assert [judgement.gesture for judgement in hits if judgement.is_hit] == ["point", "pinch", *SLIDES]
 
 
 def test_a_dark_picture_is_flagged_before_any_try():

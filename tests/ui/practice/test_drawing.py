@@ -8,8 +8,8 @@ import pytest
 
 from gestured.gestures import GESTURES
 from gestured.teaching.example import Example
+from gestured.ui.instructions import INSTRUCTIONS
 from gestured.ui.practice.coach import Coach
-from gestured.ui.practice.lessons import INSTRUCTIONS
 from gestured.ui.practice.page import ANIMATION, SCORES, PracticePage
 from gestured.ui.window.animation import SECONDS, Animation
 from gestured.ui.window.canvas import BLUE, GREEN, WELL, Canvas

@@ -75,7 +75,7 @@ def test_a_video_is_mirrored_judged_and_played_again_and_no_action_runs(x11, vid
         assert screen.shows(GREEN, FEEDBACK)
 
         screen.click(PracticePage(Coach(dict.fromkeys(GESTURES, 0.7)), str, {}).rows()["push"])
-        until(lambda: screen.shows(BLUE, FEEDBACK), "a new lesson")
+        until(lambda: screen.shows(BLUE, FEEDBACK), "another gesture")
         x11.run("xdotool", "key", "Right", "space")
         until(lambda: screen.shows(AMBER, FEEDBACK), "a miss")
         x11.run("xdotool", "key", "Escape")

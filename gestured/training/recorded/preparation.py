@@ -21,8 +21,8 @@ from gestured.recognition.recognizer import Recognizer
 from gestured.recognition.result import Result
 from gestured.recognition.scene import observations_of
 from gestured.recognition.scheduler import Attention
-from gestured.training.recorded.cores import find_strokes
 from gestured.training.recorded.prepared_clip import compressed, write_prepared
+from gestured.training.recorded.stroke_times import find_strokes
 
 LONGEST_GESTURE_CLIP = 60  # seconds
 _PIECE = 8  # seconds; a clip of no gesture may be of any length, and is cut into pieces
@@ -35,28 +35,28 @@ class _Frame(NamedTuple):
 
 
 @dataclass
-class Survey:
+class Preparation:
     """What came of one recording."""
 
     prepared: list[tuple[int, str]] = field(default_factory=list)  # which of its clips each is from, and its name
     problems: list[str] = field(default_factory=list)
 
 
-def survey(folder: Path, with_pictures: bool, clips: list[Clip]) -> Survey:
+def prepare(folder: Path, with_pictures: bool, clips: list[Clip]) -> Preparation:
     """The clips are all of one file. What `folder` already holds of them is not made again."""
     try:
         index = _index(folder, clips, with_pictures=True)  # clips with pictures serve any training
         index = index if index.exists() else _index(folder, clips, with_pictures)
     except OSError as error:
-        return Survey(problems=[f"{clips[0].file}: {error.strerror}"])
+        return Preparation(problems=[f"{clips[0].file}: {error.strerror}"])
     if not index.exists():
         index.parent.mkdir(parents=True, exist_ok=True)
         try:
             result = _read(index, with_pictures, clips)
         except GesturedError as error:
-            return Survey(problems=[str(error)])
+            return Preparation(problems=[str(error)])
         write_atomically(index, json.dumps(vars(result)).encode())
-    return Survey(*json.loads(index.read_bytes()).values())
+    return Preparation(*json.loads(index.read_bytes()).values())
 
 
 def _index(folder: Path, clips: list[Clip], with_pictures: bool) -> Path:
@@ -67,10 +67,10 @@ def _index(folder: Path, clips: list[Clip], with_pictures: bool) -> Path:
     return folder / name[:2] / f"{name}.json"  # some file systems are slow with very many files in a folder
 
 
-def _read(index: Path, with_pictures: bool, clips: list[Clip]) -> Survey:
+def _read(index: Path, with_pictures: bool, clips: list[Clip]) -> Preparation:
     if clips[0].file.is_file():
         require_within(clips, length_of(clips[0].file))
-    result, unseen = Survey(), set(range(len(clips)))
+    result, unseen = Preparation(), set(range(len(clips)))
     for number, frames in _pieces(clips, with_pictures):
         clip, path = clips[number], index.with_name(f"{index.stem}-{len(result.prepared)}")
         if len(frames) >= _FEWEST_FRAMES:
