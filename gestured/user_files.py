@@ -1,6 +1,7 @@
 """What the commands and the tray take from the user's folder: the bindings, and the taught gestures."""
 
 import sys
+from collections.abc import Collection
 from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -22,10 +23,10 @@ def gesture_names() -> tuple[str, ...]:
     return Store.of_user().gestures()
 
 
-def load_bindings(path: Path | None = None, model: Path | None = None) -> Config:
+def load_bindings(path: Path | None = None, model: Path | None = None, to_be_taught: Collection[str] = ()) -> Config:
     """That file, or the one in use. It may name the user's taught gestures."""
     store = Store.of_user()
-    return load(path or file_in_use(), store.gestures(), forgotten=store.forgotten(), model=model)
+    return load(path or file_in_use(), (*store.gestures(), *to_be_taught), forgotten=store.forgotten(), model=model)
 
 
 def taught_gestures() -> "Taught | None":

@@ -18,7 +18,7 @@ from gestured.ui.window.sources import BorrowedCamera, Source, Video
 from gestured.user_files import load_bindings, profile_in_force
 
 
-def follow_the_daemon(arguments: argparse.Namespace) -> Profile:
+def follow_the_daemon(arguments: argparse.Namespace, *to_be_taught: str) -> Profile:
     """Fills in a running daemon's --camera, --config and --model where none are given. Gives the profile in force."""
     status = status_if_running() or {}
     options = status.get("options", {})
@@ -28,7 +28,7 @@ def follow_the_daemon(arguments: argparse.Namespace) -> Profile:
         arguments.camera = options.get("camera")
     if not arguments.model and options.get("model"):
         arguments.model = Path(options["model"])
-    return profile_in_force(load_bindings(arguments.config, arguments.model))
+    return profile_in_force(load_bindings(arguments.config, arguments.model, to_be_taught))
 
 
 def open_source(camera: str | None, settings: Settings, borrower: str) -> Source:

@@ -33,8 +33,8 @@ def teach_gesture(arguments: argparse.Namespace) -> None:
         raise GesturedError("give files or --camera, not both")
     replaces = name in store.names()
     try:
-        settings = follow_the_daemon(arguments).settings
-    except GesturedError:  # perhaps because the file already binds this name
+        settings = follow_the_daemon(arguments, name).settings
+    except GesturedError:  # a broken file matters only for the camera
         if not arguments.files:
             raise
         settings = Settings(model=arguments.model)

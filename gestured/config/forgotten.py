@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from gestured.config.mistakes import Mistake, Place
 from gestured.config.profiles import Config, Profile
+from gestured.gestures import HOLD_PALM
 
 
 def without_forgotten(config: Config, forgotten: Collection[str]) -> Config:
@@ -18,12 +19,12 @@ def _warnings(config: Config, profile: Profile, forgotten: Collection[str]) -> I
         for binding in profile.bindings.of(name):
             yield Mistake(binding.place, f"warning: {name} was forgotten; remove this binding, or teach it again")
         if profile.settings.wake and profile.settings.wake.gesture == name:
-            cause = f"warning: the wake gesture {name} was forgotten, so the other gestures count at any time"
+            cause = f"warning: the wake gesture {name} was forgotten, so {HOLD_PALM} wakes gestured in its place"
             yield Mistake(Place(config.path), cause)
 
 
 def _without(profile: Profile, forgotten: Collection[str]) -> Profile:
     settings = profile.settings
     if settings.wake and settings.wake.gesture in forgotten:
-        settings = replace(settings, wake=None)
+        settings = replace(settings, wake=settings.wake._replace(gesture=HOLD_PALM))
     return Profile(profile.name, settings, profile.bindings.without(forgotten))

@@ -3,6 +3,7 @@
 import time
 from typing import Any
 
+_DAY = 23 * 3600  # seconds; any further off, an hour alone would be taken for today's
 _REMARKS = {
     "paused": '"gestured resume" opens the camera',
     "disarmed": 'gestures are ignored until "gestured arm", or a gesture that arms',
@@ -14,7 +15,8 @@ _REMARKS = {
 
 def name_state(status: dict[str, Any]) -> str:
     if status["resumes_at"]:
-        return time.strftime("paused until %H:%M", time.localtime(status["resumes_at"]))
+        day = "%A " * (status["resumes_at"] - time.time() > _DAY)
+        return time.strftime(f"paused until {day}%H:%M", time.localtime(status["resumes_at"]))
     if status["state"] == "watching" and status["wake"] and status.get("mode"):
         return f"watching, {status['mode']}"
     return {"lent": "camera lent"}.get(status["state"], status["state"].replace("_", " "))

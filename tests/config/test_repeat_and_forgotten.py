@@ -42,12 +42,12 @@ def test_a_senseless_repeat_is_a_mistake(mistakes, written, cause):
 
 def test_a_forgotten_gesture_is_reported_and_disables_nothing_else(write):
     text = """\
-        wake: horns
+        wake: {gesture: horns, seconds: 9}
         gestures: {horns: {cooldown: 1}}
         bindings: {push: {keys: a}}
         apps: [{match: mpv, bindings: {horns: {keys: b}}}]
     """
     config = load(write(text), forgotten=["horns"])
     assert [warning.place.line for warning in dead_ends(config)] == [0, 4]
-    assert config.profile().settings.wake is None
+    assert config.profile().settings.wake == ("hold_palm", 9)
     assert [str(action) for action, _ in config.actions()] == ["keys a"]

@@ -1,5 +1,6 @@
 """When the camera is closed without a command, and how it comes back."""
 
+import re
 import time
 from types import SimpleNamespace
 
@@ -11,6 +12,7 @@ from gestured.daemon.daemon import Daemon
 from gestured.daemon.watched_config import WatchedConfig
 from gestured.desktop import App, UnknownApp
 from gestured.errors import GesturedError
+from gestured.ui.wording import name_state
 from tests.daemon.stand_ins import Cameras, Desktop, Harness, Recognizer
 from tests.rigs.rig import until
 
@@ -82,6 +84,12 @@ def test_only_a_missing_camera_ends_only_a_start_by_hand(state_file, monkeypatch
     except GesturedError:
         assert ends
     assert camera.openings == (1 if ends else 2)
+
+
+def test_a_pause_of_days_names_the_day(start):
+    rig = start("include: default")
+    assert re.fullmatch(r"paused until \d\d:\d\d", name_state(rig.command("pause", "60")))
+    assert re.fullmatch(r"paused until \w+day \d\d:\d\d", name_state(rig.command("pause", "3000")))
 
 
 def test_a_timed_pause_survives_a_restart_and_ends_by_itself(start, monkeypatch):

@@ -71,12 +71,12 @@ def test_the_life_of_a_taught_gesture(gestured, folder, monkeypatch):
         with serving(daemon.daemon):
             camera, before = FilmedCamera(daemon), until(lambda: daemon.recognizer)
             monkeypatch.setattr(borrowing, "SharedCamera", lambda: camera)
+            bindings.write_text("bindings:\n  push: {keys: a}\n  rock_on: {keys: b}")  # bound before it is taught
             status, said = gestured("teach", "Rock-On", "--terminal")
             assert status == 0 and "Got 5 of 5" in said and "Taught rock_on, as a held pose" in said, said
             assert camera.loans.get_nowait() == "gestured teach is using the camera"
             until(lambda: memory.taught and daemon.recognizer is not before)
 
-            bindings.write_text("bindings:\n  push: {keys: a}\n  rock_on: {keys: b}")
             until(lambda: daemon.gesture("rock_on") == ["keys b"])
             assert "rock_on" in gestured("check")[1]
             assert gestured("trigger", "rock on", "--dry-run", "--app", "x") == (0, "rock_on in x: keys b\n")
