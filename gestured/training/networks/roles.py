@@ -2,6 +2,7 @@
 
 import warnings
 from pathlib import Path
+from typing import Any
 
 import torch
 from torch import Tensor, nn
@@ -39,8 +40,8 @@ class Calling(nn.Module):
         return getattr(self.network, self.method)(*arguments)
 
 
-def export(network: Learner, example: Tensor, path: Path) -> None:
-    """The ONNX file takes one example at a time."""
+def export(network: Learner, example: Tensor, path: Path, **options: Any) -> None:
+    """The ONNX file takes one example at a time. The options are the exporter's."""
     example = example.to(next(network.parameters()).device)
     with warnings.catch_warnings(action="ignore"):  # the tracing exporter is deprecated, but needs no other package
-        torch.onnx.export(Calling(network, "answers").eval(), (example[None],), path, dynamo=False)
+        torch.onnx.export(Calling(network, "answers").eval(), (example[None],), path, dynamo=False, **options)
