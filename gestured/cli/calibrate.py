@@ -26,7 +26,7 @@ def calibrate(arguments: argparse.Namespace) -> None:
     if not gestures:
         raise GesturedError('this model has none of the built-in gestures; "gestured teach" adds gestures to it')
     with ExitStack() as stack:
-        heading = "Fit the gestures to you" * open_display(stack, arguments)
+        heading = "Fit the gestures to you" if open_display(stack, arguments) else ""
         lead_through_fitting(arguments, watcher, gestures, "gestured calibrate", heading)
 
 

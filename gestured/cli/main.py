@@ -19,7 +19,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # not every console can show every name or text
     try:
-        if arguments.command in ("setup", "calibrate", "teach", "practice"):  # `run` sees to it itself
+        if arguments.command in ("setup", "calibrate", "teach", "practice"):  # `run` does, once it handles signals
             from gestured.daemon.footprint import forgo_thread_pools
 
             forgo_thread_pools()

@@ -77,9 +77,8 @@ def _from_camera(name: str, arguments: argparse.Namespace, settings: Settings) -
     with ExitStack() as stack:
         # Nobody is there to watch a video, and its window would stay open if it held too few performances.
         has_window = not is_video(arguments.camera) and open_display(stack, arguments)
-        is_complete = lead(
-            [step], Watcher(settings), arguments.camera, "gestured teach", "Teach a gesture" * has_window
-        )
+        heading = "Teach a gesture" if has_window else ""
+        is_complete = lead([step], Watcher(settings), arguments.camera, "gestured teach", heading)
     if has_window and not is_complete and len(step.tracks) < _PERFORMANCES:
         raise GesturedError(f"the window was closed, so {name} was not taught")
     return step.tracks

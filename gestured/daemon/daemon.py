@@ -71,7 +71,7 @@ class Daemon:
             try:
                 state.choices = Choices(read_state(state.file))
             except GesturedError as error:
-                state.choices = Choices(SavedState(paused=True))  # it may have said so
+                state.choices = Choices(SavedState(paused=True))  # the file may have held a pause
                 state.set_problem("state", f'{error}, so gestured starts paused; "gestured resume" mends it')
             if or_wait:
                 self._reload()

@@ -50,9 +50,10 @@ class WatchedConfig:
             gestures, forgotten = self._taught.gestures(), self._taught.forgotten()
         if self._path is None:
             self._note(user_file())
-            if file_in_use() == user_file():
-                self._path = user_file()  # from now on its absence is a save in progress, not a wish for the default
-        return load(self._path or file_in_use(), gestures, self._note, forgotten, self._model)
+            if (path := file_in_use()) != user_file():  # a preset, which changes only during an upgrade
+                return load(path, gestures, forgotten=forgotten, model=self._model)
+            self._path = path  # from now on its absence is a save in progress, not a wish for the default
+        return load(self._path, gestures, self._note, forgotten, self._model)
 
     @contextmanager
     def watching(self, workers: Workers, on_save: Callable[[], None]) -> Iterator[None]:

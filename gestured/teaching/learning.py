@@ -90,7 +90,8 @@ def _performed(shown: Demonstration, dice: Dice, people: list[Observations]) -> 
         is_none = ~may_be
     seen = variation.observed(variant, dice, _other_hand(shown, dice))
     is_under_way = is_none & (time > _SETTING_OFF * core.end) & (time < core.end + _WAY_BACK)
-    is_under_way &= shown.name in GESTURES or not (shown.is_pose or shown.is_to_and_fro)  # one swing is any stroke
+    # The first swing of a wave is no different from a stroke, and must not silence one.
+    is_under_way &= shown.name in GESTURES or not (shown.is_pose or shown.is_to_and_fro)
     kinds = [_some(frames, dice) for frames in (is_gesture, is_under_way, is_none & ~is_under_way & (time > -0.6))]
     usable, features = taught_windows(seen, np.concatenate(kinds))
     return np.split(features, [usable[:end].sum() for end in np.cumsum([len(kind) for kind in kinds[:-1]])])

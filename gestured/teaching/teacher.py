@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from gestured.gestures import GESTURES
 from gestured.hand import Track
+from gestured.model_folder import Description
 from gestured.recognition.recognizer import Recognizer
 from gestured.teaching import checks
 from gestured.teaching.demonstration import Demonstration, Refusal
@@ -36,9 +37,9 @@ def teach(
 
     With `awake`, the result is tried as it will be judged after a wake gesture.
     """
+    if model and Description.read(model).encoder == "pixels":  # it cannot judge stored points
+        model = None
     plain = Recognizer(model=model, awake=awake)
-    if plain.model.pixel_encoder:  # it cannot judge stored points
-        plain = Recognizer(awake=awake)
     stored = stored_examples(store)[0]
     older = {each.name: each for each in demonstrations_of(stored)}
     results: dict[str, Learnt | Refusal] = {}
@@ -46,8 +47,8 @@ def teach(
     for name, tracks in performances.items():
         try:
             shown, dropped[name] = _without_odd_ones(name, tracks)
-            if name not in GESTURES:
-                checks.require_unlike_built_in(shown, plain)
+            if name not in GESTURES:  # strictly: what only resembles a built-in gesture may yet be told from it
+                checks.require_unlike_built_in(shown, Recognizer(model=model))
             checks.require_unlike_taught(shown, [each for each in older.values() if each.name not in performances])
             new[name] = shown
         except Refusal as refusal:

@@ -35,7 +35,7 @@ class Tries:
     def __init__(self) -> None:
         self._samples: list[Sample] = []
         self._seen_at = self._looked_at = 0.0
-        self._is_sequel = False  # the hand has been in view since the last try
+        self._is_sequel = False  # the hand has stayed in view since the last try
 
     def add(self, sample: Sample) -> Track | None:
         """Gives a try once it is over."""

@@ -1,3 +1,5 @@
+import time
+
 import pytest
 
 from gestured.desktop import App
@@ -53,7 +55,9 @@ def test_it_ends_when_it_would_act_elsewhere_or_gestured_is_disarmed(start, chan
         harness.desktop.focus = App("other")
     else:
         harness.command("disarm")
-    until(lambda: hold(harness, "turn_clockwise") or harness.daemon._dispatcher._held is None)
+    for _ in range(20):  # several, since a repeat is dropped while the last action is under way
+        hold(harness, "turn_clockwise")
+        time.sleep(0.005)
     assert done_with(harness) == actions
 
 

@@ -62,12 +62,13 @@ def wave(hand):
     hand.hold(cycles / hertz + 0.3)
 
 
-def circle(hand):
-    up(hand, OPEN, 0.4)
-    hertz, radius = hand.dice.between(0.55, 0.7), hand.dice.between(0.09, 0.11)
-    for phase, axis in ((0.75, "x"), (0.5, "y")):
-        hand.swing(1, hertz, phase, **{axis: radius})
-    hand.hold(1 / hertz + 0.4)
+def oval(hand):
+    """Judged generously, its first side is a swipe."""
+    up(hand, shifted(OPEN, x=0.1, y=-0.05), 0.5)
+    for side in ({"x": -0.2}, {"y": 0.1}, {"x": 0.2}, {"y": -0.1}):
+        hand.move(shifted(hand.pose, **side), hand.dice.between(0.45, 0.55))
+        hand.hold(-0.15)
+    hand.hold(0.7)
 
 
 def short_swipe(hand):

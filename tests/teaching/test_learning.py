@@ -6,12 +6,10 @@ import numpy as np
 import pytest
 
 from gestured import Recognizer
-from gestured.recognition.features import Observations
 from gestured.recognition.taught import TaughtJudge
 from gestured.simulation.dice import Dice
 from gestured.teaching import background, checks
 from gestured.teaching.demonstration import Demonstration, Refusal
-from gestured.teaching.example import Example
 from gestured.teaching.learning import learn
 from gestured.teaching.memory import Memory
 from gestured.teaching.store import Store
@@ -25,7 +23,6 @@ ACTS = {
     "slide": people.slow_slide,
     "tilt": people.trembling_tilt,
     "wave": people.wave,
-    "circle": people.circle,
     "swipe_left": people.short_swipe,
 }
 
@@ -71,14 +68,12 @@ def test_an_eager_new_gesture_does_not_overrule_a_built_in_one(taught):
     assert (scores["push"], scores["wave"]) == pytest.approx((0.9, 0.1))
 
 
-def test_half_a_taught_circle_is_no_swipe_though_gesture_net_says_so(taught, recognizer):
-    played = track(people.circle, seed=54)
-    core = Example(played).movement
-    is_past = played.time <= (core.start + core.end) / 2
-    half = Observations(played.time[is_past], played.points[is_past], None, played.aspect)
-    scores, _ = TaughtJudge(taught, ("no_gesture", "swipe_right")).judge(half, np.array([0.1, 0.9], np.float32))
-    assert scores[1] < 0.5
-    assert fired(recognizer, track(people.stroke(x=-0.3), seed=54)) == ["swipe_right"]
+def test_a_movement_that_begins_like_a_swipe_is_taught_and_is_no_swipe_while_awake(tmp_path):
+    store = Store(tmp_path)
+    assert isinstance(teach(store, {"oval": examples(people.oval)}, awake=True)["oval"], Learnt)
+    (memory := Memory(store)).refresh()
+    played = track(*[people.oval] * 3, people.stroke(x=-0.3), people.stroke(x=-0.2), seed=54)
+    assert fired(Recognizer(taught=memory.taught, awake=True), played) == ["oval"] * 3 + ["swipe_right"] * 2
 
 
 def test_a_pose_counts_once_however_long_it_is_held(recognizer):
