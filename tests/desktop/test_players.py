@@ -4,8 +4,9 @@ import pytest
 from dbus_fast import Variant
 
 from gestured.actions import Media, Seek
-from gestured.desktop import NOTHING_PLAYING, App, DesktopError, link
+from gestured.desktop import App, DesktopError, link
 from gestured.desktop.linux.player_choice import Player, choose
+from gestured.desktop.values import NOTHING_PLAYING
 from tests.rigs.players import chromium, mpv
 from tests.rigs.rig import frozen, until
 from tests.rigs.services import Service

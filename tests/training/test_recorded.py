@@ -31,7 +31,7 @@ from gestured.training.networks.hand_net import HandGestureNet  # noqa: E402
 from gestured.training.networks.pixel_net import PixelEncoder  # noqa: E402
 from gestured.training.plan import Plan  # noqa: E402
 from gestured.training.recorded.examples import ClipSampler  # noqa: E402
-from gestured.training.recorded.pixel_stages import encode_views  # noqa: E402
+from gestured.training.recorded.pixel_stages import encode_clips  # noqa: E402
 from gestured.training.recorded.preparation import prepare  # noqa: E402
 from gestured.training.recorded.prepared_clip import PreparedClip, compressed, read_prepared, write_prepared  # noqa: E402
 from gestured.training.recorded.ranking import rank_of_the_label  # noqa: E402
@@ -203,5 +203,5 @@ def test_every_class_is_seen_both_ways_round_whatever_the_order_of_its_clips(tmp
     for number, path in enumerate(paths):
         seen = Observations(time, np.full((4, 21, 3), np.nan), None, 1)
         write_prepared(path, seen, [Stroke(SIDES[1 + number % 2], 0, 0.2, 0.1)], (), jpegs)
-    views = encode_views(Plan(effort=0.001), trainer, ClipSampler(paths, SIDES), PixelEncoder().eval())
+    views = encode_clips(Plan(effort=0.001), trainer, ClipSampler(paths, SIDES), PixelEncoder().eval())
     assert {view.flipped for view in views[::2]} == {view.flipped for view in views[1::2]} == {False, True}
