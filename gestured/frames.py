@@ -22,7 +22,11 @@ class Frame(ABC):
 
     def thumbnail(self, side: int) -> np.ndarray:
         """[side, side, 3] BGR uint8."""
-        return shrunk(self.picture(side), side)
+        return self.shrunk(side, side)
+
+    def shrunk(self, width: int, height: int) -> np.ndarray:
+        """[height, width, 3] BGR uint8."""
+        return shrunk(self.picture(height), width, height)
 
     def kept(self) -> "Frame":
         """A copy that takes little memory, and may be smaller."""
@@ -68,8 +72,8 @@ class _RearrangedFrame(Frame):
             self._pictures[len(picture)] = self._rearrange(picture)
         return self._pictures[len(picture)]
 
-    def thumbnail(self, side: int) -> np.ndarray:
-        return self._rearrange(self._frame.thumbnail(side))
+    def shrunk(self, width: int, height: int) -> np.ndarray:
+        return self._rearrange(self._frame.shrunk(*((height, width) if self._is_on_its_side else (width, height))))
 
     def kept(self) -> Frame:
         return _RearrangedFrame(self._frame.kept(), self._rearrange, self._is_on_its_side)
@@ -85,7 +89,10 @@ def as_frame(frame: Frame | np.ndarray) -> Frame:
     return ArrayFrame(frame)
 
 
-def shrunk(picture: np.ndarray, side: int) -> np.ndarray:
-    """To a square. Two steps cost a twentieth of one area resize, and still average the noise."""
-    double = cv2.resize(picture, (2 * side, 2 * side), interpolation=cv2.INTER_LINEAR)
-    return cv2.resize(double, (side, side), interpolation=cv2.INTER_AREA)
+def shrunk(picture: np.ndarray, width: int, height: int | None = None) -> np.ndarray:
+    """Square, without a height. Two steps cost a twentieth of one area resize, and still average the noise."""
+    height = height or width
+    if picture.shape[:2] == (height, width):
+        return picture.copy()
+    double = cv2.resize(picture, (2 * width, 2 * height), interpolation=cv2.INTER_LINEAR)
+    return cv2.resize(double, (width, height), interpolation=cv2.INTER_AREA)

@@ -1,6 +1,7 @@
 """Frames in a camera's own formats, decoded no further than they are looked at."""
 
 import math
+import os
 from functools import cached_property
 
 import cv2
@@ -11,6 +12,7 @@ from gestured.frames import KEPT_SIDE, Frame, shrunk
 # By the number of halvings. An eighth costs about a quarter of the whole, and a half costs little more than that.
 _JPEG_SIZES = (cv2.IMREAD_COLOR, cv2.IMREAD_REDUCED_COLOR_2, cv2.IMREAD_REDUCED_COLOR_4, cv2.IMREAD_REDUCED_COLOR_8)
 _SMALLEST, _HALF = len(_JPEG_SIZES) - 1, 1
+_END_OF_IMAGE = b"\xff\xd9"
 
 
 class YuyvFrame(Frame):
@@ -24,8 +26,9 @@ class YuyvFrame(Frame):
     def picture(self, rows: float = math.inf) -> np.ndarray:
         return self._whole
 
-    def thumbnail(self, side: int) -> np.ndarray:
-        return cv2.resize(_from_yuyv(shrunk(self._pairs, side)), (side, side), interpolation=cv2.INTER_LINEAR)
+    def shrunk(self, width: int, height: int) -> np.ndarray:
+        too_wide = _from_yuyv(shrunk(self._pairs, width, height))
+        return cv2.resize(too_wide, (width, height), interpolation=cv2.INTER_LINEAR)
 
     def kept(self) -> Frame:
         return YuyvFrame(self._pairs.copy()) if max(self.shape) <= KEPT_SIDE else super().kept()
@@ -46,7 +49,7 @@ class JpegFrame(Frame):
 
     def decode(self, halvings: int) -> bool:
         """False if the data is damaged."""
-        picture = cv2.imdecode(self._data, _JPEG_SIZES[halvings] | cv2.IMREAD_IGNORE_ORIENTATION)
+        picture = _decoded(self._data, halvings)
         if picture is not None:
             self._pictures[halvings] = picture
         return picture is not None
@@ -95,6 +98,19 @@ class Decoder:
         needed = self._last.fewest_asked if self._last else _SMALLEST
         self._last = JpegFrame(data, self._shape)
         return self._last if self._last.decode(needed if needed == _SMALLEST else min(needed, _HALF)) else None
+
+
+def _decoded(jpeg: np.ndarray, halvings: int) -> np.ndarray | None:
+    """`imdecode` copies its result, which for a whole 1080p picture doubles the time and takes 6 MB more.
+
+    `imread` does not, but needs a file, and would fill up a picture that was cut short.
+    """
+    flags = _JPEG_SIZES[halvings] | cv2.IMREAD_IGNORE_ORIENTATION
+    if halvings or jpeg.tobytes().rfind(_END_OF_IMAGE) < 0:
+        return cv2.imdecode(jpeg, flags)
+    with os.fdopen(os.memfd_create("frame"), "wb", buffering=0) as file:  # in memory only
+        file.write(jpeg.data)
+        return cv2.imread(f"/proc/self/fd/{file.fileno()}", dst=None, flags=flags)
 
 
 def _from_yuyv(pairs: np.ndarray) -> np.ndarray:

@@ -6,6 +6,7 @@ import cv2
 import numpy as np
 import pytest
 
+from gestured.capture import decoding
 from gestured.capture.decoding import Decoder
 from gestured.frames import as_frame
 from tests.capture.stand_ins import packed
@@ -36,7 +37,8 @@ def test_every_format_and_turn_shows_the_same_view(pixel_format, degrees):
     assert frame.shape == frame.picture().shape == upright.shape
     assert frame.thumbnail(SIDE).shape == (SIDE, SIDE, 3)
     assert len(frame.picture(200)) >= 200
-    for picture in (frame.thumbnail(SIDE), frame.picture(200), frame.picture(), frame.kept().picture()):
+    assert frame.shrunk(160, 90).shape == (90, 160, 3)
+    for picture in (frame.shrunk(90, 120), frame.picture(200), frame.picture(), frame.kept().picture()):
         assert difference(picture, upright) < 3
 
 
@@ -57,8 +59,8 @@ def test_a_mirrored_frame():
 
 
 def test_a_jpeg_is_decoded_once_and_only_as_large_as_the_last_was_needed(monkeypatch):
-    rows, decode = [], cv2.imdecode
-    monkeypatch.setattr(cv2, "imdecode", lambda *given: rows.append(len(picture := decode(*given))) or picture)
+    rows, decode = [], decoding._decoded
+    monkeypatch.setattr(decoding, "_decoded", lambda *given: rows.append(len(picture := decode(*given))) or picture)
     decoder, data = Decoder("MJPG", 1920, 1080), packed(scene(1920, 1080), "MJPG")
 
     def decoded_for(*needs):
@@ -96,4 +98,13 @@ def test_a_raw_frame_is_not_converted_for_its_thumbnail(monkeypatch):
 @pytest.mark.parametrize("pixel_format", ["YUYV", "MJPG"])
 def test_a_frame_that_was_cut_short_is_dropped(pixel_format, part):
     data = packed(scene(), pixel_format)
-    assert Decoder(pixel_format, 1280, 720).frame(data[:, : int(part * data.size)]) is None
+    decoder = Decoder(pixel_format, 1280, 720)
+    for rows in (SIDE, 720):  # it is decoded as large as the one before was needed
+        decoder.frame(data).picture(rows)
+        assert decoder.frame(data[:, : int(part * data.size)]) is None
+
+
+def test_a_whole_jpeg_is_the_same_from_a_file_in_memory():
+    data = packed(scene(), "MJPG")
+    assert (Decoder("MJPG", 1280, 720).frame(data).picture() == cv2.imdecode(data, cv2.IMREAD_COLOR)).all()
+    assert decoding._decoded(np.frombuffer(b"no picture\xff\xd9", np.uint8), 0) is None
