@@ -91,13 +91,14 @@ def point_or_pinch(hand: Performance) -> None:
 
 # What may follow a held palm, and how often each is drawn for training.
 AFTER_WAKING: dict[Callable[[Performance], None], float] = {
-    hover: 4,
-    relax: 3,
+    hover: 3,
+    relax: 3.5,
     lower: 4,
     adjust: 2.5,
-    point_or_pinch: 2.5,
-    ordinary.touch_the_face: 2.5,
-    ordinary.drink: 0.7,
+    point_or_pinch: 2,
+    ordinary.touch_the_face: 4,
+    ordinary.drink: 2.5,
+    ordinary.eat: 0.4,
     ordinary.reach_for_something: 0.7,
     ordinary.type_on_keys: 0.4,
     ordinary.talk: 0.7,
