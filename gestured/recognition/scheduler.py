@@ -1,21 +1,18 @@
 """Decides which frames are used, and what runs on each."""
 
 import math
+from collections.abc import Callable
 from enum import IntEnum
 from typing import NamedTuple
 
-import numpy as np
-
-from gestured.recognition.features import SPAN
 from gestured.recognition.followed_hand import LOST, MISSED, Hand
 from gestured.recognition.gate import MotionGate
-from gestured.recognition.hand_networks import Crop
 from gestured.recognition.palm import is_open_palm
 from gestured.recognition.scene import Scene
-from gestured.recognition.search import region_at
+from gestured.recognition.spotter import Spot
 
 _INTERVAL = 1 / 15  # seconds between the frames that are used
-_GLANCE = 0.45  # asleep, while nothing is new
+_GLANCE = 0.45  # asleep, while there is no palm
 _POINTER_INTERVAL = 1 / 35  # every frame of a usual camera
 _EARLY = 0.4 * _INTERVAL  # a frame may come this early, which keeps the mean rate at any camera's rate
 _LONGEST_REST = 60.0  # seconds; a "hand" that never moves is dropped in the end
@@ -42,7 +39,7 @@ class Work(NamedTuple):
     seeks_rival: bool  # it may look for another that moves
     keeps_frame: bool  # for catching up
     minds_pinch: bool = False  # the thumb and the first finger are watched closely
-    region: Crop | None = None  # it searches this for an upright hand first
+    spot: Spot | None = None  # it looks there for an open palm
 
 
 class Scheduler:
@@ -54,6 +51,7 @@ class Scheduler:
         self._interval = _INTERVAL
         self._started = math.inf
         self._last = self._slot = -math.inf  # when the last frame came, and when it was due
+        self._glanced = -math.inf
 
     @property
     def interval(self) -> float:
@@ -84,20 +82,14 @@ class Scheduler:
         seeks_rival = moves and self.attention < Attention.POINTER  # the hand that steers keeps its place
         return Work(follows, follows, seeks_rival, not is_dozing, self.attention >= Attention.PINCH)
 
-    def work_asleep(self, arrival: Crop | None, has_come: bool, scene: Scene) -> Work:
-        """`arrival` is the region around something new that has stopped. `scene` is without the tracker's part."""
-        hand, region, follows = scene.hand, arrival, _may_wake(scene.hand)
-        palms = [mark.sighting.crop for mark in hand.path if is_open_palm(mark.sighting)] if hand else []
-        is_palm_due = hand is not None and hand.unseen < SPAN and bool(palms)
-        if hand and follows:
-            region = arrival if arrival and math.dist(arrival.centre, hand.last.centre) > arrival.side / 2 else None
-        elif self._last == self._started:  # a hand may be up already
-            region = region_at(np.zeros(2), math.inf, scene.aspect)
-        elif is_palm_due and not arrival:  # a second try shows nothing new
-            region = Crop(palms[-1].centre, 2.5 * palms[-1].side)
-        closer_look = (2 if region else 3) * _INTERVAL  # a search that fails is soon followed by another
-        self._interval = closer_look if has_come or is_palm_due else _GLANCE
-        return Work(follows, searches=False, seeks_rival=False, keeps_frame=True, region=region)
+    def work_asleep(self, glance: Callable[[], Spot | None], hand: Hand | None) -> Work:
+        """`hand` is without this frame. While it is followed, the other hand may be raised."""
+        spot, follows, self._interval = None, _may_wake(hand), _GLANCE
+        if not follows or self._last - self._glanced >= _GLANCE:
+            spot, self._glanced = glance(), self._last
+        if hand and follows and spot and (is_open_palm(hand.last) or _lies_on(spot, hand)):
+            spot = None
+        return Work(follows, searches=False, seeks_rival=False, keeps_frame=True, spot=spot)
 
     def note(self, hand: Hand | None) -> None:
         """Of the hand that the tracker has just given."""
@@ -117,6 +109,11 @@ class Scheduler:
 
 def _may_wake(hand: Hand | None) -> bool:
     """Was it just presented to the camera? If it is no open palm yet, it may be about to open."""
-    if hand is None or not hand.is_expected or hand.rested > _LONGEST_WAIT:
+    if hand is None or not hand.is_expected:
         return False
-    return any(mark.sighting.is_presented for mark in reversed(hand.since(hand.now - LOST)))
+    recent = [mark.sighting for mark in reversed(hand.since(hand.now - LOST))]
+    return any(map(is_open_palm, recent)) if hand.rested > _LONGEST_WAIT else any(each.is_presented for each in recent)
+
+
+def _lies_on(spot: Spot, hand: Hand) -> bool:
+    return math.dist(spot.crop.centre, hand.last.centre) < spot.crop.side / 2

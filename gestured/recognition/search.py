@@ -13,12 +13,11 @@ from gestured.recognition.motion import BLOB_AREA, BLOB_CENTRE, THUMBNAIL_SIDE, 
 from gestured.recognition.scene import Scene
 
 _LEAST_SCORE = 0.2  # below the usual 0.5, since the landmark network has the last word
-_NEARLY_UPRIGHT = math.radians(55)  # the detector tells the angle only roughly
 _RETRY = 0.19  # seconds after a search that found nothing; catching up makes good the frames between
 
 # The detector sees 128 pixels, and does best on a region of two or three crops' sides. The size of what moves hints at
 # the hand's, so the region's side takes turns among these multiples of the root of the movement's area.
-SIDES = (4.5, 2.4, 8)
+_SIDES = (4.5, 2.4, 8)
 _LEAST_SIDE = 0.2  # picture heights
 _CROPS_IN_A_REGION = 2
 
@@ -80,8 +79,8 @@ class Search:
             return []
         return self._around(frame, trail, trail.blob(), usual=just_lost)
 
-    def for_upright_hand(self, frame: Frame, region: Crop) -> list[Crop]:
-        return [crop for crop in self._palms.find(frame, region, _LEAST_SCORE) if abs(crop.angle) < _NEARLY_UPRIGHT]
+    def near(self, frame: Frame, rough: Crop) -> list[Crop]:
+        return self._palms.find(frame, Crop(rough.centre, _CROPS_IN_A_REGION * rough.side), _LEAST_SCORE)
 
     def for_other_hand(self, frame: Frame, trail: Trail, followed: Crop) -> list[Crop]:
         blob = trail.blob(leaving_out=followed)
@@ -94,7 +93,7 @@ class Search:
             self._failures = 0
         turn, self._last_search = self._failures, trail.time
         self._failures += 1
-        side = self._usual_side if usual else SIDES[turn % len(SIDES)] * math.sqrt(blob[BLOB_AREA] * trail.aspect)
+        side = self._usual_side if usual else _SIDES[turn % len(_SIDES)] * math.sqrt(blob[BLOB_AREA] * trail.aspect)
         region = region_at(blob[BLOB_CENTRE], side if blob[BLOB_AREA] else math.inf, trail.aspect)
         crops = [crop for crop in self._palms.find(frame, region, _LEAST_SCORE) if not trail.is_bystander(crop)]
         return sorted(crops, key=trail.share, reverse=True)

@@ -7,7 +7,6 @@ from dataclasses import replace
 import numpy as np
 
 from gestured.frames import Frame, as_frame
-from gestured.recognition.arrivals import Arrivals
 from gestured.recognition.features import SPAN
 from gestured.recognition.followed_hand import Hand
 from gestured.recognition.gate import MotionGate
@@ -16,6 +15,7 @@ from gestured.recognition.motion import THUMBNAIL_SIDE
 from gestured.recognition.runtime import Network
 from gestured.recognition.scene import Moment, Scene
 from gestured.recognition.scheduler import Attention, Scheduler
+from gestured.recognition.spotter import Spotter
 from gestured.recognition.tracker import HandTracker
 
 _BREAK = 1.0  # seconds; what came before a longer gap says nothing about what follows
@@ -36,11 +36,7 @@ class HandSource:
 
     def reset(self) -> None:
         self._scheduler.reset()
-        self._gate, self._arrivals, self._tracker = (
-            MotionGate(self._motion_net),
-            Arrivals(self._motion_net),
-            HandTracker(),
-        )
+        self._gate, self._spotter, self._tracker = MotionGate(self._motion_net), Spotter(), HandTracker()
         self._moments: tuple[Moment, ...] = ()
         self._hand: Hand | None = None
         self._form: tuple[float, ...] = ()  # the aspect, and the height if there are pictures
@@ -61,14 +57,14 @@ class HandSource:
         hand = self._hand
         before = Scene(width / height, self._moments, hand)
         if self._scheduler.attention == Attention.PALM:
-            work = self._scheduler.work_asleep(self._arrivals.update(before), self._arrivals.has_come, before)
+            work = self._scheduler.work_asleep(lambda: self._spotter.glance(frame, time), hand)
         else:
             is_hand_known = hand is not None and not hand.is_lost
             self._gate.update(frame, small, time, is_hand_known, self._scheduler.asks_motion_net(hand))
             work = self._scheduler.work(self._gate, hand)
         self._hand = self._tracker.update(frame, before, self._gate.places, work)
         self._scheduler.note(self._hand)
-        return self._scene(work.follows or work.region is not None)
+        return self._scene(work.follows or work.spot is not None)
 
     def see_points(self, points: np.ndarray, time: float, aspect: float) -> Scene:
         """`points` is [21, 3] in picture heights, NaN for no hand."""

@@ -16,12 +16,14 @@ from gestured.recognition.hand_networks import Crop, Sighting, hand_networks
 from gestured.recognition.scene import Scene
 from gestured.recognition.scheduler import Work
 from gestured.recognition.search import Search, Trail
+from gestured.recognition.spotter import Spot
 
 # The landmark network's own threshold, and one for a hand that was just there or will get a second look.
 _PRESENT, _GLIMPSED = 0.5, 0.2
 _WIDER = 1.4  # a dim or closed hand's palm is often taken for smaller than it is
 
 _CATCH_UP_LOOKS = 2  # a frame, so that catching up never makes the camera wait
+_FEWEST_KEPT = 3  # frames; asleep, they reach back to the fist that a palm may have been opened from
 _SAME_PICTURE = 9  # grey levels; a still room need not be copied again
 
 _RIVAL_INTERVAL = 0.39  # seconds between looks for another hand
@@ -44,9 +46,8 @@ class HandTracker:
         return hand
 
     def _tracked(self, frame: Frame, hand: Hand | None, trail: Trail, work: Work) -> Hand | None:
-        if work.region and (found := self._first_hand(frame, self._search.for_upright_hand(frame, work.region))):
-            arrived = replace(self._taken_up(found, trail.time, hand), rest=Rest().after(trail.time, found))
-            return self._caught_up(arrived)
+        if work.spot and (found := self._spotted(frame, work.spot)):
+            return replace(self._taken_up(found, trail.time, hand), rest=Rest().after(trail.time, found))
         if not work.follows:
             return hand
         if not (hand and hand.is_expected and (sighting := self._follow(frame, hand, work.minds_pinch))):
@@ -75,6 +76,13 @@ class HandTracker:
     def _found(self, frame: Frame, hand: Hand | None, trail: Trail) -> Hand | None:
         crops = self._search.for_any_hand(frame, trail, just_lost=hand is not None and hand.is_expected)
         return self._taken_up(found, trail.time, hand) if (found := self._first_hand(frame, crops)) else None
+
+    def _spotted(self, frame: Frame, spot: Spot) -> Sighting | None:
+        """Most spots are no hand, and get one look. A far hand's crop is rough, so a sure spot is searched too."""
+        if (glimpse := self._look(frame, spot.crop, _GLIMPSED)) and (sighting := self._look(frame, glimpse.crop)):
+            self._search.found(sighting.crop)
+            return sighting
+        return self._first_hand(frame, self._search.near(frame, spot.crop)) if spot.is_sure else None
 
     def _taken_up(self, found: Sighting, time: float, last: Hand | None) -> Hand:
         """A leap from one hand to the other would read as a swipe, so another hand starts a path of its own."""
@@ -105,7 +113,7 @@ class HandTracker:
             kept.append((scene.time, *kept[-1][1:]))
         elif may_be_new:
             kept.append((scene.time, frame.kept(), small))
-        while kept and kept[0][0] < scene.time - LOST:
+        while len(kept) > _FEWEST_KEPT and kept[0][0] < scene.time - LOST:
             kept.popleft()
 
     def _caught_up(self, hand: Hand) -> Hand:

@@ -6,7 +6,7 @@ from typing import Any
 
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
-_DATA_FOLDERS = ("bindings", "models/default", "models/fingers", "models/hand", "systemd")
+_DATA = ("bindings", "models/default", "models/fingers", "models/hand", "models/wake/wake.onnx", "systemd")
 
 
 class HandNetworksHook(BuildHookInterface):
@@ -20,4 +20,4 @@ class HandNetworksHook(BuildHookInterface):
         except HandNetworksError as error:
             sys.exit(str(error))
         if version != "editable":  # an editable install reads the folders where they are
-            build_data["force_include"] |= {str(root / name): f"gestured/{name}" for name in _DATA_FOLDERS}
+            build_data["force_include"] |= {str(root / name): f"gestured/{name}" for name in _DATA}
