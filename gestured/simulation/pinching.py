@@ -68,6 +68,21 @@ def pinch(hand: Performance, seconds: float = 0.12, x: float = 0, y: float = 0) 
     return Touch(start, end)
 
 
+def fling(hand: Performance, x: float, y: float) -> Touch:
+    """A slide that sets off as the fingers meet and lets go on the way, often with the whole hand."""
+    dice, apart = hand.dice, hand.pose
+    closing, seconds = dice.scale(0.12, 0.3), dice.scale(0.35, 0.9)
+    hand.move(closed_on(dice, apart), closing)
+    start = hand.now - 0.2 * closing
+    hand.hold(dice.between(-0.05, 0.15))
+    hand.move(shifted(hand.pose, x=x, y=y, pitch=y * dice.between(0, 200), roll=x * dice.between(0, 200)), seconds)
+    hand.hold(-seconds * dice.between(0, 0.6))
+    end, opened = hand.now + 0.2 * closing, open_palm(dice) if dice.chance(0.4) else {}
+    hand.move(apart._replace(x=hand.pose.x, y=hand.pose.y, **opened), closing)
+    hand.hold(0.3 * seconds)
+    return Touch(start, end)
+
+
 def tap(hand: Performance) -> Touch:
     """A whole pinch, from wherever the hand is."""
     prepare_to_pinch(hand)
@@ -109,3 +124,14 @@ def clench(hand: Performance) -> None:
         hand.move(apart._replace(**fist(dice)), dice.scale(0.15, 0.9))
         hand.hold(dice.between(0.1, 0.6))
         hand.move(apart, dice.scale(0.15, 0.6))
+
+
+def drum(hand: Performance) -> None:
+    """The fingers wave one after another, and the first comes near the thumb each time."""
+    dice = hand.dice
+    curl, hertz, seconds = dice.between(0.15, 0.4), dice.between(1.2, 3.5), dice.between(1, 2)
+    reach(hand, held_up(dice, relaxed(dice) | curled(dice, curl) | {"touch": dice.between(0, 0.4)}))
+    lag = dice.side() * dice.between(0.1, 0.25)
+    for number, finger in enumerate(FINGER_NAMES):
+        hand.swing(seconds * hertz, hertz, number * lag, **{finger: curl * dice.between(0.7, 1.2)})
+    hand.hold(seconds)

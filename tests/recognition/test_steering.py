@@ -10,18 +10,17 @@ from gestured.evaluation.playback import play_track
 from gestured.frames import as_frame
 from gestured.gestures import PINCH, POINT, SLIDES, Event
 from gestured.hand import palm_length
-from gestured.recognition.continuous.finger_features import ANSWERS, POINTING, pinch_gap
+from gestured.recognition.continuous.finger_samples import pinch_gap
 from gestured.recognition.continuous.fingers import FingerReader, Fingers
 from gestured.recognition.continuous.palm_motion import Palm, PalmFollower
 from gestured.recognition.continuous.pointer import AirPointer
-from gestured.recognition.continuous.slide import Slide
 from gestured.recognition.continuous.values import SteeringSettings
 from gestured.recognition.hand_networks import Sighting
 from gestured.simulation import pinching
 from gestured.simulation.dice import Dice
 from gestured.simulation.film import Film, Staging
 from gestured.simulation.performance import shifted
-from gestured.simulation.postures import lowered, raised
+from gestured.simulation.postures import gripping, lowered, raised, relaxed
 from tests.steering import clicks, performed, point, recorded
 
 
@@ -72,6 +71,18 @@ def test_a_fist_or_a_loose_hand_is_no_pinch(play, script):
         assert not {PINCH, *SLIDES} & {*gestures(play(performed(script, person)))}
 
 
+@pytest.mark.parametrize("shape", [pinching.pointing, gripping])
+def test_a_hand_that_shows_the_camera_its_back_neither_points_nor_pinches(play, shape):
+    def script(hand):
+        hand.move(raised(hand.dice, relaxed(hand.dice))._replace(twist=160), 0.5)
+        hand.move(hand.pose._replace(**shape(hand.dice)), 0.3)
+        hand.hold(1.3)
+        steer(hand, y=0.1)
+
+    for person in range(4):
+        assert not {POINT, PINCH, *SLIDES} & {*gestures(play(performed(script, person)))}
+
+
 def test_a_finger_that_passes_by_does_not_point(play):
     def script(hand):
         hand.move(raised(hand.dice, pinching.pointing(hand.dice)), 0.5)
@@ -82,14 +93,13 @@ def test_a_finger_that_passes_by_does_not_point(play):
     assert POINT not in gestures(play(performed(script)))
 
 
-@pytest.mark.parametrize(("finger", "points"), [("middle", True), ("ring", False), ("little", False)])
-def test_only_the_middle_finger_may_join_the_first(finger, points):
+@pytest.mark.parametrize("finger", ["ring", "little"])
+def test_a_sign_with_another_finger_out_does_not_point(play, finger):
     def script(hand):
-        point(hand)
-        hand.move(hand.pose._replace(**{finger: 0.0}), 0.3)
+        hand.move(raised(hand.dice, pinching.pointing(hand.dice) | {finger: 0.0}), 0.5)
+        hand.hold(1.3)
 
-    reader = FingerReader(lambda _: (np.eye(len(ANSWERS))[POINTING],))  # a network that takes anything for pointing
-    assert reader.update(0, performed(script).points[-1]).is_pointing is points
+    assert not any(POINT in gestures(play(performed(script, person))) for person in range(3))
 
 
 @pytest.mark.parametrize("options", [{}, {"wake": "hold_palm"}])
@@ -171,21 +181,31 @@ def test_fingers_that_seem_to_close_in_full_flight_do_not_click(play):
     assert not clicks(play(performed(script)))
 
 
-@pytest.mark.parametrize(("is_aimed", "speed", "clicks"), [(0, 0.3, 1), (0, 1.2, 0), (1, 1.2, 1), (1, 3, 0)])
-def test_a_hand_that_leaves_as_it_closes_does_not_click(is_aimed, speed, clicks):
+@pytest.mark.parametrize(("speed", "clicks"), [(0.3, 1), (1.4, 0)])
+def test_a_hand_that_leaves_as_it_closes_does_not_click(speed, clicks):
     pointer = AirPointer(Palm(0, 0j, 0j))
-    for time in (0.1, 0.8):
-        pointer.update(Palm(time, is_aimed + 0j, 1 + 0j), Fingers())
-    pointer.update(Palm(1, is_aimed + 0j, speed * 1j), Fingers("closed", since=0.8))
-    assert len(pointer.update(Palm(1.1, is_aimed + 0j, 0j), Fingers("parted", since=1.1)).buttons) == clicks
+    pointer.update(Palm(0.8, 0j, 0j), Fingers())
+    pointer.update(Palm(1, 0.2j * speed, speed * 1j), Fingers())
+    pointer.update(Palm(1.03, 0.2j * speed, speed * 1j), Fingers("closed", since=0.8))
+    assert len(pointer.update(Palm(1.1, 0.2j * speed, 0j), Fingers("parted", since=1.1)).buttons) == clicks
 
 
-@pytest.mark.parametrize(("firm", "slides"), [("000000", False), ("101101", False), ("001110", True)])
-def test_only_a_pinch_that_has_been_firm_for_a_moment_slides(firm, slides):
-    slide = Slide(Palm(0, 0j, 0j))
-    for frame, is_firm in enumerate(firm, 1):
-        sliding = slide.update(Palm(frame / 30, frame * 0.2j, 6j), Fingers("held", is_firm=is_firm == "1"))
-    assert bool(sliding) is slides
+def test_a_movement_that_sets_off_straight_after_a_click_loses_nothing():
+    def after(*grips):
+        pointer = AirPointer(Palm(0, 0j, 0j))
+        for frame, grip in enumerate(grips, 1):
+            pointer.update(Palm(frame / 30, 0j, 0j), Fingers(grip, since=0))
+        return [pointer.update(Palm(0.1 + frame / 30, frame / 50, 1), Fingers()).position for frame in range(9)]
+
+    clicked = after("closed", "parted")
+    assert clicked[1] == 0 and clicked[-1] == after()[-1] != 0
+
+
+@pytest.mark.parametrize(("answers", "is_firm"), [("99", False), ("9999999999", True), ("9929929929", False)])
+def test_only_a_pinch_that_has_looked_like_one_for_a_moment_is_firm(answers, is_firm):
+    tenths, hand = iter(answers), Sighting(performed(point).points[-1], 1, 0.5)
+    reader = FingerReader(lambda _: (np.array([1, int(next(tenths)) / 10, 0, 0]),))
+    assert [reader.update(frame / 30, hand) for frame in range(len(answers))][-1].is_firm is is_firm
 
 
 def test_one_frame_that_looks_pinched_does_not_click(play):
@@ -223,18 +243,20 @@ def test_a_moment_without_the_hand_keeps_the_pointer_and_a_long_one_ends_it(play
         assert {result.state for result in results if result.time > track.time[-1] - 1.8} == states
 
 
+def steers_at_once(hand):
+    pinching.point(hand, seconds=0)
+    hand.hold(0.1)
+    hand.move(shifted(hand.pose, x=0.2), 1.5)
+    hand.hold(0.5)
+
+
 def test_a_finger_that_steers_at_once_points_too(play):
-    def script(hand):
-        pinching.point(hand, seconds=0)
-        hand.swing(cycles=1.5, hertz=0.7, x=0.05)
-        hand.hold(2)
-
-    assert POINT in gestures(play(performed(script)))
+    assert POINT in gestures(play(performed(steers_at_once)))
 
 
-@pytest.mark.parametrize(("seconds_before", "counts"), [(0.2, False), (0.7, True)])
+@pytest.mark.parametrize(("seconds_before", "counts"), [(0.2, False), (1.2, True)])
 def test_a_swipe_of_a_finger_that_has_long_been_out_is_steering(awake, play, monkeypatch, seconds_before, counts):
-    track = performed(lambda hand: (pinching.point(hand, seconds=0), hand.swing(1.5, 0.7, x=0.05), hand.hold(2)))
+    track = performed(steers_at_once)
     start = next(result.time for result in play(track) if result.state == "pointing")
     swipes, overrule = [Event(start - seconds_before, "swipe_left", 1.0)], awake.steering.overrule
 

@@ -8,8 +8,9 @@ pytest.importorskip("torch")
 
 from gestured.capture.tracks import write_track
 from gestured.evaluation.labels import Clip
+from gestured.hand import palm_length
 from gestured.model_folder import FINGER_FILE, built_in_model
-from gestured.recognition.continuous.finger_features import JUST_CLOSED, POINTING, finger_features, pinch_gap
+from gestured.recognition.continuous.finger_samples import JUST_CLOSED, POINTING, in_palm_lengths, pinch_gap
 from gestured.recognition.continuous.fingers import finger_net
 from gestured.simulation.pinching import tap
 from gestured.training.fingers import examples, network
@@ -34,8 +35,7 @@ def test_a_short_training_learns_to_point_and_its_model_folder_uses_it(trainer, 
     network.train_finger_net(trainer, clips, folder / FINGER_FILE, effort=0.006)
 
     hands, answers = map(np.concatenate, zip(*(examples.simulated(f"unseen/{n}") for n in range(4)), strict=True))
-    own, built_in = (
-        [net(row)[0][POINTING] for row in finger_features(hands)] for net in map(finger_net, (folder, None))
-    )
+    inputs = in_palm_lengths(hands, palm_length(hands[:, :1])[..., None, None])
+    own, built_in = ([net(row)[0][POINTING] for row in inputs] for net in map(finger_net, (folder, None)))
     assert own != built_in
     assert np.mean(own, where=answers[:, POINTING] == 1) > np.mean(own, where=answers[:, POINTING] == 0) + 0.3

@@ -6,28 +6,24 @@ camera. As on the screen, x is to the performer's right and y is down.
 
 import math
 from collections import deque
-from dataclasses import dataclass
+from statistics import median
 from typing import NamedTuple
 
 import cv2
 import numpy as np
 
 from gestured.frames import Frame
-from gestured.hand import LITTLE, MIDDLE, PALM, RING, THUMB, palm_centre
+from gestured.hand import PALM
 from gestured.recognition.hand_networks import Crop, Sighting
 
-SWEEPING = 2.0  # palm lengths a second: the hand is in a stroke, or on its way down to rest
-
-_SIZE_SECONDS = 0.5  # the palm's apparent length wavers, far more than its distance does
-_VIEW, _SIDE, _PATCH = 2.2, 64, (13, 13)  # palm lengths, seen as so many pixels, of which so many are matched
-_RIGID = [*PALM, THUMB[0], MIDDLE[1], RING[1], LITTLE[1]]  # what hardly moves in a pinch
-_MOST_DISAGREEMENT = 0.04  # palm lengths
-_LEAST_JUMP = 0.05  # below this, the landmarks are the steadier of the two on real video
+_SIZE_SECONDS = 1.5  # the palm's apparent length wavers, far more than its distance does
+_VIEW, _SIDE, _PATCH = 2.2, 64, (9, 9)  # palm lengths, seen as so many pixels, of which so many are matched
 _REMEMBERED = 1.0  # seconds
+_RESTING_HERTZ, _HERTZ_BY_SPEED = 1.0, 12.0  # the place's cut-off, and more for each palm length a second
+_SPEED_HERTZ = 2.5
 
 
-@dataclass(frozen=True)
-class Palm:
+class Palm(NamedTuple):
     time: float
     place: complex  # from where the hand was first seen
     velocity: complex  # a second
@@ -36,65 +32,65 @@ class Palm:
 class OneEuroFilter:
     """Smooths a slow movement much and a quick one little (Casiez, Roussel and Vogel, CHI 2012)."""
 
-    resting_hertz = 1.2
-    hertz_by_speed = 6.0  # more, for each palm length a second
-    speed_hertz = 2.0
-
     def __init__(self) -> None:
         self.place = self.velocity = self._last = 0j
 
     def update(self, place: complex, seconds: float) -> None:
-        self.velocity += ((place - self._last) / seconds - self.velocity) * _share(self.speed_hertz, seconds)
-        hertz = self.resting_hertz + self.hertz_by_speed * abs(self.velocity)
+        self.velocity += ((place - self._last) / seconds - self.velocity) * _share(_SPEED_HERTZ, seconds)
+        hertz = _RESTING_HERTZ + _HERTZ_BY_SPEED * abs(self.velocity)
         self.place += (place - self.place) * _share(hertz, seconds)
         self._last = place
 
 
 class PalmFollower:
-    """Follows one hand. Given frames, it checks each fresh look against the picture.
+    """Follows one hand. Given frames, it believes the picture rather than the landmarks.
 
-    The landmark network's palm can jump when the fingers close or the hand passes the face. Its picture does not.
+    The landmark network's palm jumps a little at each look, and far when the fingers close. Its picture does not.
     """
 
     def __init__(self) -> None:
         self._filter = OneEuroFilter()
-        self._last: _View | None = None
-        self._length, self._place = 0.0, 0j
+        self._time, self._centre, self._length, self._place = -math.inf, 0j, 0.0, 0j
+        self._view: _View | None = None  # at the last look
+        self._carried_step: complex | None = None
 
     def update(self, time: float, hand: Sighting, frame: Frame | None = None) -> Palm:
-        last, points, length = self._last, hand.points, max(hand.palm_length, 1e-3)
-        seconds = time - last.time if last else math.inf
-        self._length += (length - self._length) * min(seconds / _SIZE_SECONDS, 1)
-        crop = Crop(palm_centre(points), _VIEW * self._length)
-        picture = cv2.cvtColor(crop.cut(frame, _SIDE, cv2.BORDER_REPLICATE), cv2.COLOR_BGR2GRAY) if frame else None
-        self._last = _View(time, crop, points, picture)
-        if last and seconds > 0:
-            step = complex(*(crop.centre - last.crop.centre).tolist()) / self._length
-            step += 0 if hand.is_carried else _slip(last, self._last)
+        seconds, centre = time - self._time, complex(*hand.centre.tolist())
+        self._length += (max(hand.palm_length, 1e-3) - self._length) * min(seconds / _SIZE_SECONDS, 1)
+        step = (centre - self._centre) / self._length
+        if not hand.is_carried:
+            before, self._view = self._view, _view_of(hand, frame, self._length) if frame else None
+            step += _slip(before, self._view) if before and self._view else 0
+            # A look makes up for what carrying got wrong, but by no more than a step, so that a still hand stays still.
+            if self._carried_step is not None and (jump := step - self._carried_step):
+                step = self._carried_step + jump * min(abs(self._carried_step / jump), 1)
+        self._carried_step = step if hand.is_carried else None
+        if 0 < seconds < math.inf:
             self._place -= step.conjugate()  # the camera faces the performer
             self._filter.update(self._place, seconds)
+        self._time, self._centre = time, centre
         return Palm(time, self._filter.place, self._filter.velocity)
 
 
 class _View(NamedTuple):
-    time: float
-    crop: Crop
-    points: np.ndarray
-    picture: np.ndarray | None  # of the crop
+    """Of the palm, centred on its landmarks."""
+
+    picture: np.ndarray
+    places: np.ndarray  # [5, 2] in it
+
+
+def _view_of(hand: Sighting, frame: Frame, length: float) -> _View:
+    crop = Crop(hand.centre, _VIEW * length)
+    picture = cv2.cvtColor(crop.cut(frame, _SIDE, cv2.BORDER_REPLICATE), cv2.COLOR_BGR2GRAY)
+    return _View(picture, (crop.from_picture(hand.points[PALM, :2]) * _SIDE - 0.5).astype(np.float32))
 
 
 def _slip(before: _View, after: _View) -> complex:
-    """How far the palm moved within a crop that is centred on its landmarks. 0 if the pictures do not tell."""
-    if before.picture is None or after.picture is None:
-        return 0j
-    places = (before.crop.from_picture(before.points[_RIGID, :2]) * _SIDE - 0.5).astype(np.float32)
-    matches, found, _ = cv2.calcOpticalFlowPyrLK(before.picture, after.picture, places, None, None, None, _PATCH, 1)
-    moves = (matches - places)[found[:, 0] > 0] * (_VIEW / _SIDE)
-    if len(moves) < len(places) / 2:
-        return 0j
-    slip = np.median(moves, axis=0)
-    is_clear = np.hypot(*slip) > _LEAST_JUMP and np.median(np.abs(moves - slip)) < _MOST_DISAGREEMENT
-    return complex(*slip.tolist()) if is_clear else 0j
+    """Palm lengths that the palm moved from one view to the next. 0 if the pictures do not tell."""
+    matches, found, _ = cv2.calcOpticalFlowPyrLK(
+        before.picture, after.picture, before.places, None, None, None, _PATCH, 1
+    )
+    return complex(*map(median, (matches - before.places).T.tolist())) * (_VIEW / _SIDE) if found.all() else 0j
 
 
 class RecentPlaces:

@@ -6,24 +6,19 @@ from typing import Literal
 import numpy as np
 
 from gestured.recognition.continuous.fingers import Fingers
-from gestured.recognition.continuous.palm_motion import SWEEPING, Palm, RecentPlaces, StayTimer
+from gestured.recognition.continuous.palm_motion import Palm, RecentPlaces, StayTimer
 from gestured.recognition.continuous.values import ButtonUse, Pointing
 
 # Acceleration: pixels for each palm length, by the palm lengths a second. A swaying hand moves nothing.
-_SPEEDS, _GAINS = (0.06, 0.27, 0.8, 2.5), (0, 90, 330, 850)
+_SPEEDS, _GAINS = (0.1, 0.35, 1.6), (0, 150, 650)
 # Acceleration lets the hand creep away. Far from where it began, going out gains this much and coming back loses it.
-_HOMING, _PATCH = 0.3, 1.5  # and that far, in palm lengths
+_HOMING, _PATCH = 0.3, 2.5  # and that far, in palm lengths
 
 _DRAG = 0.25  # palm lengths that a pinched hand moves before it drags
 _LONG_PINCH = 0.8  # seconds until a right click
-_SECOND_PINCH = 0.45  # seconds after a click in which another pinch makes it a double click
-_SETTLING, _LEAVING = 0.3, 0.2  # after a click the pointer stays so many seconds, or until the hand goes so far
-_SAME_SPOT = 12  # pixels
-_DWELL_RADIUS = 20
-# Nobody clicks on a pointer that has just gone so many pixels in so many seconds, but a blurred finger looks bent.
-_IN_FLIGHT, _AIMING = 25, 0.15
-# Palm lengths a second. A pointer still at its start may have begun by chance, and only a steady hand clicks it.
-_STEADY = 0.8
+_SECOND_PINCH = 0.45  # seconds after a click in which the pointer waits on the spot for a double click
+_SPOT = 20  # pixels
+_IN_FLIGHT = 60  # pixels that the pointer goes while the fingers close: no aimed click, but a blurred finger
 _BEFORE_CLOSING = 0.04  # seconds; the wrist stirs a little before the fingers are seen to
 
 _State = Literal["free", "pinched", "dragging", "clicked", "settling"]
@@ -34,7 +29,7 @@ class AirPointer:
         self._speed, self._dwell = speed, dwell
         self._palm, self.home = palm, palm.place
         self._steered = 0j  # where the hand has taken the pointer, which a pinch may be holding back
-        self._trail, self._rest = RecentPlaces(), StayTimer(_DWELL_RADIUS)
+        self._trail, self._rest = RecentPlaces(), StayTimer(_SPOT)
         self._trail.add(palm.time, 0j)
         self._rest.update(palm.time, 0j)
         self._spent_rest = palm.time  # a rest clicks once, and the one in which pointing began does not
@@ -47,10 +42,10 @@ class AirPointer:
         self._steered += self._step(palm)
         self._palm = palm
         buttons = self._use_buttons(palm, fingers)
-        position = self._steered if self._state in ("free", "dragging") else self._aim
+        position = self._shown
         self._trail.add(palm.time, position)
         rested = self._rest.update(palm.time, position)
-        self.was_used |= bool(buttons) or abs(position) > _DWELL_RADIUS
+        self.was_used |= bool(buttons) or abs(position) > _SPOT
         progress = min((palm.time - self._entered.time) / _LONG_PINCH, 1) if self._state == "pinched" else 0.0
         if self._state != "free":
             self._spent_rest = self._rest.since
@@ -58,19 +53,22 @@ class AirPointer:
             self._spent_rest, progress, buttons = self._rest.since, 0.0, (ButtonUse("click", position),)
         return Pointing(position, buttons, progress)
 
+    @property
+    def _shown(self) -> complex:
+        return self._steered if self._state in ("free", "dragging") else self._aim
+
     def _step(self, palm: Palm) -> complex:
         step, away = palm.place - self._palm.place, (palm.place - self.home) / _PATCH
         if not step:
             return 0j
-        outward = min(max((away * step.conjugate()).real / abs(step), -1), 1)
+        outward = min(max((away * abs(away) * step.conjugate()).real / abs(step), -1), 1)
         return step * float(np.interp(abs(palm.velocity), _SPEEDS, _GAINS)) * self._speed * (1 + _HOMING * outward)
 
     def _use_buttons(self, palm: Palm, fingers: Fingers) -> tuple[ButtonUse, ...]:
         lasted, moved = palm.time - self._entered.time, abs(palm.place - self._entered.place)
         if fingers.grip == "closed":
-            aim, earlier = (self._trail.at(fingers.since - ago) for ago in (_BEFORE_CLOSING, _AIMING))
-            is_steady = abs(palm.velocity) < (SWEEPING if abs(aim) > _DWELL_RADIUS else _STEADY)
-            if is_steady and abs(aim - earlier) < _IN_FLIGHT * self._speed:
+            aim = self._trail.at(fingers.since - _BEFORE_CLOSING)
+            if abs(self._shown - aim) < _IN_FLIGHT * self._speed:
                 return self._pinch(aim)
         match self._state:
             case "pinched" if fingers.grip == "parted":
@@ -82,17 +80,21 @@ class AirPointer:
                 return self._enter("dragging", ButtonUse("press", self._aim))
             case "pinched" if lasted >= _LONG_PINCH and fingers.is_firm:
                 return self._enter("clicked", ButtonUse("click", self._aim, "right"))
+            case "pinched" if lasted >= _LONG_PINCH or moved > 2 * _DRAG:  # too doubtful to hold the pointer any longer
+                return self._enter("free")
             case "dragging" if not fingers.is_pinched:
                 self._aim = self._trail.at(fingers.since)
                 return self._enter("settling", ButtonUse("release", self._aim))
-            case "settling" if lasted > _SETTLING or moved > _LEAVING:
+            case "settling" if abs(self._steered - self._aim) > _SPOT * self._speed:
+                return self._enter("free")
+            case "settling" if lasted > _SECOND_PINCH:
                 self._steered = self._aim
                 return self._enter("free")
         return ()
 
     def _pinch(self, aim: complex) -> tuple[ButtonUse, ...]:
         """A second click is made as the fingers meet, or it would come too late for the desktop to pair the two."""
-        if self._palm.time - self._last_click < _SECOND_PINCH and abs(aim - self._aim) < _SAME_SPOT:
+        if self._palm.time - self._last_click < _SECOND_PINCH and abs(aim - self._aim) < _SPOT:
             self._last_click = -math.inf
             return self._enter("clicked", ButtonUse("click", self._aim, count=2))
         self._steered = self._aim = aim
@@ -100,4 +102,6 @@ class AirPointer:
 
     def _enter(self, state: _State, *buttons: ButtonUse) -> tuple[ButtonUse, ...]:
         self._state, self._entered = state, self._palm
+        if state == "settling":
+            self._steered = self._aim
         return buttons

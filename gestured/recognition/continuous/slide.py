@@ -9,7 +9,6 @@ _VERTICAL, _HORIZONTAL = SLIDES
 _DIRECTIONS = {_VERTICAL: -1j, _HORIZONTAL: 1}
 _CLEAR = 0.35  # palm lengths by which the movement along one axis must lead that along the other
 _FAR = 0.9  # or after which the leading axis is taken anyway
-_SURE_GRIP = 0.08  # seconds of a firm pinch before it may slide; a hand that drops or relaxes passes through a pinch
 _FLING_SECONDS = 0.1  # before the fingers part
 
 
@@ -17,22 +16,19 @@ class Slide:
     def __init__(self, palm: Palm) -> None:
         self.gesture: str | None = None  # until a movement has picked the axis
         self._origin, self._trail = palm.place, RecentPlaces()
-        self._last_loose = palm.time
 
     def update(self, palm: Palm, fingers: Fingers) -> Sliding | None:
         self._trail.add(palm.time, palm.place)
         moved = palm.place - self._origin
-        if not fingers.is_firm:
-            self._last_loose = palm.time
-        if not self.gesture and palm.time - self._last_loose > _SURE_GRIP:
+        if not self.gesture and fingers.is_firm:
             lead = abs(moved.imag) - abs(moved.real)
             if abs(lead) > _CLEAR or abs(moved) > _FAR:
                 self.gesture = _VERTICAL if lead > 0 else _HORIZONTAL
                 self._origin += moved * _CLEAR / abs(moved)  # so that the dial starts with no jump
         if not self.gesture:
             return None
-        fling = None if fingers.is_pinched else 0.0
-        if fingers.grip == "parted":
+        fling = None
+        if not fingers.is_pinched:
             last_stretch = self._trail.at(fingers.since) - self._trail.at(fingers.since - _FLING_SECONDS)
             fling = (last_stretch / _DIRECTIONS[self.gesture]).real / _FLING_SECONDS
         return Sliding(self.gesture, ((palm.place - self._origin) / _DIRECTIONS[self.gesture]).real, fling)

@@ -18,17 +18,20 @@ from gestured.recognition.result import Result
 from gestured.recognition.runtime import Network
 
 _STILL = 0.4  # palm lengths
-_SLOW = 1.0  # palm lengths a second; the fingers of a faster hand close as a part of a stroke
+# Palm lengths a second: of a hand that may start to point, and of one that may start to pinch.
+_STEADY, _SLOW = 0.8, 1.5
 _REACTION = 0.15  # seconds; nobody answers the pointer's start sooner
 _UNDER_WAY = 0.3  # the score of a taught gesture, which may be drawn with one finger
 
 _LOWERED = 2.5  # palm lengths below where pointing began
 _PUT_DOWN, _FORGOTTEN = 2.0, 20.0  # seconds of rest that end the pointer: for a hand that no longer points, and for any
-_UNMEANT = 4.0  # and for one that has not stirred since it began: a resting hand can pass for a pointing one
+_UNMEANT = 3.0  # and for a pointer or a pinch that has not stirred since it began: a resting hand can pass for either
 _NOT_POINTING = 10.0  # and seconds of anything but pointing and pinching
-_LONGEST_PINCH = 3.0  # seconds; a hand that neither slides nor lets go is holding something
 
 _REFUSED = 0.3  # what is let go so soon after it began did nothing, and the strokes have the hand back at once
+
+_PINCHES = (PINCH, *SLIDES)
+_NOTHING = Steering()
 
 
 class _Mute:
@@ -41,11 +44,8 @@ class _Mute:
         """The hand's way down, or back for another slide, looks just like a swipe."""
         self._all_until = time + 1.3
 
-    def after_pinching(self, time: float) -> None:
-        self._fingers_until = time + 0.6
-
-    def end_pinch(self) -> None:
-        self._fingers_until = -math.inf
+    def after_pinching(self, time: float, is_sure: bool) -> None:
+        self._fingers_until = time + 0.6 if is_sure else -math.inf
 
     def covers(self, stroke: Event) -> bool:
         is_of_fingers = stroke.gesture in ("palm_to_fist", "fist_to_palm", "fold_up")
@@ -100,8 +100,6 @@ class HandSteering:
             self._last_event = time
         if steering.pointer or steering.slide:
             self._mute.after_moving(time)
-        elif steering.is_engaged:
-            self._mute.after_pinching(time)
         self._last = steering
         return steering
 
@@ -116,7 +114,7 @@ class HandSteering:
             self._mute = _Mute()
             return strokes
         events = tuple(event for event in events if not self._mute.covers(event))
-        if self.settings.starts_pointer and self._held_point.is_about_to_fire(strokes.time):
+        if self.settings.starts_pointer and self._held_point.is_due(strokes.time):
             events = ()
         if strokes.near_miss and self._mute.covers(strokes.near_miss):
             strokes = replace(strokes, near_miss=None)
@@ -137,13 +135,13 @@ class HandSteering:
     def _unchanged(self) -> Steering:
         pointer = Pointing(self._last.pointer.position) if self._last.pointer else None
         slide = self._last.slide if self._slide else None
-        return Steering((), pointer, slide, is_engaged=bool(pointer or self._slide))
+        return Steering((), pointer, slide, is_engaged=True) if pointer or self._slide else _NOTHING
 
     def _follow(self, time: float, hand: Sighting, frame: Frame | None) -> Steering:
-        fingers = self._fingers.update(time, hand.points)
         self._palm = palm = self._follower.update(time, hand, frame if self.is_engaged else None)
-        may_pinch = bool(self.settings.gestures & {PINCH, *SLIDES})
-        self._is_closing = may_pinch and fingers.is_closing and abs(palm.velocity) < _SLOW
+        fingers = self._fingers.update(time, hand, is_slow=abs(palm.velocity) < _SLOW)
+        may_pinch = not self.settings.gestures.isdisjoint(_PINCHES)
+        self._is_closing = may_pinch and fingers.is_closing
         if fingers.grip == "closed":
             self._rest.since = time
         rested = self._rest.update(time, palm.place)
@@ -155,14 +153,13 @@ class HandSteering:
             return Steering(pointer=self._pointer.update(palm, fingers), is_engaged=True)
         if self._pointer:
             self.let_go()
-        if fingers.grip == "closed" and may_pinch and not fingers.has_turned:
+        if fingers.grip == "closed" and may_pinch:
             self._slide = Slide(palm)
-        if fingers.opened_wholly:  # some people gather their fingers before they open the hand
-            self._mute.end_pinch()
         if self._slide:
             return self._pinched(self._slide, fingers)
-        if not (POINT in self.settings.gestures and self._held_point.update(palm, fingers, hand.points, rested)):
-            return Steering()
+        may_point = fingers.is_pointing and POINT in self.settings.gestures
+        if not (may_point and self._held_point.update(time, abs(palm.velocity) < _STEADY)):
+            return _NOTHING
         if not self.settings.starts_pointer:
             return Steering((Event(time, POINT, 1.0),))
         self._pointer = AirPointer(palm, self.settings.pointer_speed, self.settings.dwell)
@@ -177,14 +174,15 @@ class HandSteering:
     def _pinched(self, slide: Slide, fingers: Fingers) -> Steering:
         time, was_sliding = self._palm.time, slide.gesture is not None
         sliding = slide.update(self._palm, fingers)
-        is_stuck = time - self._rest.since > (_FORGOTTEN if sliding else _LONGEST_PINCH)
-        is_a_stroke = not sliding and (fingers.grip == "dissolved" or fingers.opened_wholly)
+        is_stuck = time - self._rest.since > (_FORGOTTEN if sliding else _UNMEANT)
+        is_a_stroke = not sliding and fingers.grip == "dissolved"
         if is_stuck or is_a_stroke or (sliding and sliding.gesture not in self.settings.gestures):
             self._slide, self._mute = None, _Mute()
-            return Steering()
+            return _NOTHING
         if not fingers.is_pinched:
             self._slide = None
         gesture = sliding.gesture if sliding else "" if fingers.is_pinched else PINCH
         events = (Event(time, gesture, 1.0),) if gesture in self.settings.gestures and not was_sliding else ()
-        self._held_point.after_pinch(time)
+        self._held_point.postpone(time)
+        self._mute.after_pinching(time, fingers.is_firm or fingers.grip == "parted")
         return Steering(events, slide=sliding, is_engaged=True)
