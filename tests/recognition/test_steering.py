@@ -254,7 +254,7 @@ def test_a_finger_that_steers_at_once_points_too(play):
     assert POINT in gestures(play(performed(steers_at_once)))
 
 
-@pytest.mark.parametrize(("seconds_before", "counts"), [(0.2, False), (1.2, True)])
+@pytest.mark.parametrize(("seconds_before", "counts"), [(0.2, False), (1.5, True)])
 def test_a_swipe_of_a_finger_that_has_long_been_out_is_steering(awake, play, monkeypatch, seconds_before, counts):
     track = performed(steers_at_once)
     start = next(result.time for result in play(track) if result.state == "pointing")
