@@ -19,7 +19,7 @@ from gestured.resources import data_folder
 # The networks were trained on crops of these proportions; the numbers are those of MediaPipe's own graphs.
 _PALM_TO_CROP, _PALM_SHIFT = 2.6, 0.5
 _POINTS_TO_CROP, _POINTS_SHIFT = 2.15, 0.1  # 2.0 there; the margin keeps a quick or opening hand inside
-_DEPTH_UNIT = 0.4
+_POINTS_UNIT, _DEPTH_UNIT = 224, 0.4  # the points come in the pixels of a crop of that side
 _ANCHOR_LAYERS = ((8, 2), (16, 6))  # stride in pixels, anchors a cell
 _DETAIL = 160  # pixels along a crop that are worth decoding
 _WELL_LIT = 170  # the level that a tenth of the pixels reach
@@ -138,7 +138,7 @@ class PalmDetector:
 
     def find(self, frame: Frame, region: Crop, least_score: float) -> list[Crop]:
         """A crop around each hand in an upright region, the surest first."""
-        boxes, logits = self._network(_brightened(region.cut(frame, self._size, cv2.BORDER_CONSTANT)))
+        boxes, logits = self._network(brightened(region.cut(frame, self._size, cv2.BORDER_CONSTANT)))
         likely = logits[:, 0] > math.log(least_score / (1 - least_score))
         scores = 1 / (1 + np.exp(-logits[likely, 0]))
         # Each box is [centre, size, wrist, index knuckle, middle knuckle, ...] as (x, y) from its anchor.
@@ -164,9 +164,9 @@ class Landmarker:
         self._size = self._network.input_shape[0]
 
     def look(self, frame: Frame, crop: Crop) -> Sighting:
-        picture = _brightened(crop.cut(frame, self._size, cv2.BORDER_REPLICATE))
+        picture = brightened(crop.cut(frame, self._size, cv2.BORDER_REPLICATE), smooths=False)
         raw, presence, handedness = self._network(cv2.cvtColor(picture, cv2.COLOR_BGR2BGRA))
-        points = raw.reshape(-1, 3) / self._size
+        points = raw.reshape(-1, 3) / _POINTS_UNIT
         points[:, :2] = crop.to_picture(points[:, :2])
         points[:, 2] = (points[:, 2] - points[WRIST, 2]) * crop.side / _DEPTH_UNIT
         return Sighting(points, float(presence[0]), float(handedness[0]))
@@ -178,14 +178,18 @@ def hand_networks() -> tuple[PalmDetector, Landmarker]:
     return PalmDetector(), Landmarker()
 
 
-def _brightened(picture: np.ndarray) -> np.ndarray:
-    """The networks know well-lit hands. A dark picture is raised toward that, and the noise raised with it smoothed."""
-    blue, green, red = picture[::12, ::12].T
+def brightened(picture: np.ndarray, smooths: bool = True) -> np.ndarray:
+    """The networks know well-lit hands, so a dark picture is raised toward that.
+
+    The noise that is raised with it has to be smoothed for the palm detector. Our own stem has learnt to see past it.
+    """
+    step = len(picture) // 14
+    blue, green, red = picture[::step, ::step].T
     sample = np.sort(np.maximum(np.maximum(blue, green), red), axis=None)
     gain = min(_WELL_LIT / (int(sample[len(sample) * 9 // 10]) + 1), _MOST_GAIN)
     if gain <= 1:
         return picture
-    return cv2.convertScaleAbs(cv2.blur(picture, (3, 3)) if gain > _NOISY_GAIN else picture, alpha=gain)
+    return cv2.convertScaleAbs(cv2.blur(picture, (3, 3)) if smooths and gain > _NOISY_GAIN else picture, alpha=gain)
 
 
 def _upright_angle(toward_fingers: np.ndarray) -> float:

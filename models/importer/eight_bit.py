@@ -13,35 +13,34 @@ os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # read at import, so it has to come f
 from onnxruntime.quantization import CalibrationDataReader, QuantType, quantize_static
 
 _TILES = (2, 4, 7, 14, 28) * 2  # a side, in each calibration picture
-# onnxruntime's quick kernels take channels in fours, and depthwise ones in sixteens.
-_PICTURE_CHANNELS, _STEM_CHANNELS = 4, 32
+_STEPS = 64  # on each side of zero, for a weight of 7 bits
 
 
 class _Mosaics(CalibrationDataReader):
     """Random tiles give the same ranges as photographs of hands do, and need no data."""
 
-    def __init__(self, side: int) -> None:
+    def __init__(self, picture: onnx.ValueInfoProto) -> None:
         random = np.random.RandomState(0)  # the generator whose numbers never change
-        tiles = (random.randint(40, 220, (1, count, count, 3)).astype(np.uint8) for count in _TILES)
-        tiles = (_widened(tile, {3: _PICTURE_CHANNELS}) for tile in tiles)
-        self._pictures = (tile.repeat(side // tile.shape[1], 1).repeat(side // tile.shape[1], 2) for tile in tiles)
+        side = picture.type.tensor_type.shape.dim[1].dim_value
+        tiles = (np.insert(random.randint(40, 220, (1, count, count, 3)), 3, 255, axis=-1) for count in _TILES)
+        mosaics = (tile.repeat(side // tile.shape[1], 1).repeat(side // tile.shape[1], 2) for tile in tiles)
+        self._inputs = ({picture.name: mosaic.astype(np.uint8)} for mosaic in mosaics)
 
     def get_next(self) -> dict[str, np.ndarray] | None:
-        return next(({"picture": picture} for picture in self._pictures), None)
+        return next(self._inputs, None)
 
 
-def quantise(path: Path, side: int) -> None:
-    """In place; the picture becomes BGRA. The weights keep 7 bits, since 8 can overflow on CPUs without VNNI."""
-    model = onnx.load(path)
-    _widen_the_stem(model.graph)
-    onnx.save(model, path)
+def write_in_eight_bits(network: onnx.ModelProto, path: Path) -> None:
+    """It reads a BGRA picture. The weights keep 7 bits, since 8 can overflow on CPUs without VNNI."""
+    _round_first_layer(network.graph)
+    onnx.save(network, path)
     logging.disable(logging.WARNING)  # it advises a preprocessing that these graphs do not need
     try:
         quantize_static(
             path,
             path,
-            _Mosaics(side),
-            op_types_to_quantize=["Conv", "Add", "Clip", "MaxPool"],
+            _Mosaics(network.graph.input[0]),
+            op_types_to_quantize=["Conv", "Add", "Clip"],
             per_channel=True,
             reduce_range=True,
             activation_type=QuantType.QUInt8,
@@ -50,19 +49,12 @@ def quantise(path: Path, side: int) -> None:
         logging.disable(logging.NOTSET)
 
 
-def _widen_the_stem(graph: onnx.GraphProto) -> None:
-    """Adds channels of zeros to the first layers. They change no result, and save a quarter of the time."""
-    graph.input[0].type.tensor_type.shape.dim[3].dim_value = _PICTURE_CHANNELS
-    first, depthwise, pointwise, *_ = (node for node in graph.node if node.op_type == "Conv")
-    sizes = {name: {0: _STEM_CHANNELS} for name in (*first.input[1:], *depthwise.input[1:])}
-    sizes[first.input[1]][1] = _PICTURE_CHANNELS
-    sizes[pointwise.input[1]] = {1: _STEM_CHANNELS}
-    for constant in graph.initializer:
-        if constant.name in sizes:
-            wider = _widened(numpy_helper.to_array(constant), sizes[constant.name])
-            constant.CopyFrom(numpy_helper.from_array(wider, constant.name))
-    next(attribute for attribute in depthwise.attribute if attribute.name == "group").i = _STEM_CHANNELS
-
-
-def _widened(array: np.ndarray, sizes: dict[int, int]) -> np.ndarray:
-    return np.pad(array, [(0, sizes.get(axis, size) - size) for axis, size in enumerate(array.shape)])
+def _round_first_layer(graph: onnx.GraphProto) -> None:
+    """Neighbouring pixels are alike, so each weight's rounding error is passed on to the next, where it cancels."""
+    first = next(node for node in graph.node if node.op_type == "Conv")
+    constant = next(each for each in graph.initializer if each.name == first.input[1])
+    weights = numpy_helper.to_array(constant)
+    rows = weights.reshape(len(weights), -1).astype(float)
+    step = np.abs(rows).max(axis=1, keepdims=True) / _STEPS
+    rounded = np.diff((rows / step).cumsum(axis=1).round(), prepend=0) * step
+    constant.CopyFrom(numpy_helper.from_array(rounded.astype(np.float32).reshape(weights.shape), constant.name))

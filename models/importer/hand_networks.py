@@ -8,9 +8,11 @@ import tempfile
 import zipfile
 from pathlib import Path
 
+import onnx
 import platformdirs
 
-from .eight_bit import quantise
+from .eight_bit import write_in_eight_bits
+from .graft import with_our_stem
 from .tflite_to_onnx import convert
 
 # The last release that carries the networks. Only data is read from it, so one platform's wheel serves all.
@@ -21,14 +23,6 @@ LOCAL_COPY_VARIABLE = "GESTURED_MEDIAPIPE_WHEEL"
 _DOWNLOAD = "download mediapipe==0.10.21 --no-deps --only-binary :all: --python-version 3.11"
 _HAND_SIDE = 224
 _PALM_SIDE = 128  # made for 192, it finds palms of the same size in pixels as well, for under half the work
-_NETWORKS = {
-    "palm.onnx": ("mediapipe/modules/palm_detection/palm_detection_lite.tflite", ["boxes", "logits"], _PALM_SIDE),
-    "landmarks.onnx": (
-        "mediapipe/modules/hand_landmark/hand_landmark_lite.tflite",
-        ["points", "presence", "handedness"],
-        _HAND_SIDE,
-    ),
-}
 
 
 class HandNetworksError(Exception):
@@ -42,13 +36,20 @@ class HandNetworksError(Exception):
 
 
 def write_hand_networks(folder: Path) -> None:
-    local_copy = os.environ.get(LOCAL_COPY_VARIABLE)
-    wheel = _checked(Path(local_copy)) if local_copy else _cached_download()
+    palms = _converted("palm_detection/palm_detection_lite", ["boxes", "logits"], _PALM_SIDE)
     folder.mkdir(parents=True, exist_ok=True)
-    with zipfile.ZipFile(wheel) as archive:
-        for name, (member, outputs, side) in _NETWORKS.items():
-            (folder / name).write_bytes(convert(archive.read(member), outputs, side).SerializeToString())
-    quantise(folder / "landmarks.onnx", _HAND_SIDE)  # the palm detector gains nothing by it
+    onnx.save(palms, folder / "palm.onnx")  # it gains nothing by 8 bits
+    write_in_eight_bits(with_our_stem(original_landmark_network()), folder / "landmarks.onnx")
+
+
+def original_landmark_network() -> onnx.ModelProto:
+    return _converted("hand_landmark/hand_landmark_lite", ["points", "presence", "handedness"], _HAND_SIDE)
+
+
+def _converted(module: str, outputs: list[str], side: int) -> onnx.ModelProto:
+    local_copy = os.environ.get(LOCAL_COPY_VARIABLE)
+    with zipfile.ZipFile(_checked(Path(local_copy)) if local_copy else _cached_download()) as wheel:
+        return convert(wheel.read(f"mediapipe/modules/{module}.tflite"), outputs, side)
 
 
 def _cached_download() -> Path:
