@@ -25,16 +25,16 @@ class Classifier:
 
     def reset(self) -> None:
         self._pixels = self._model.pixel_encoder and PixelWindow(self._model.pixel_encoder)
-        self._last_none_score = 0.0  # 0 unless GestureNet judged the last frame
 
     def judge(self, scene: Scene, frame: Frame | None, is_wanted: bool, generous: bool) -> tuple[np.ndarray, float]:
         """The scores [classes], and the taught gestures' part of them. It must be shown every scene."""
         if self._pixels:
             self._pixels.add(frame, scene.time)
         is_wanted &= scene.is_tracked
-        window = self._window(scene) if is_wanted else None
-        scores = self._none if window is None else self._model.judge(window, generous)
-        self._last_none_score = 0 if window is None else scores[self._none_place]
+        scores = self._none
+        if is_wanted and (window := self._window(scene)) is not None:
+            scores = self._model.judge(window, generous)
+            self._scheduler.note_judging(scene.time, float(scores[self._none_place]))
         if not self._taught:
             return scores, 0
         if is_wanted and scene.hand and not scene.hand.is_lost:  # a settled hand too, for poses and small movements
@@ -44,6 +44,6 @@ class Classifier:
     def _window(self, scene: Scene) -> np.ndarray | None:
         if self._pixels:
             return self._pixels.newest()
-        if self._scheduler.asks_gesture_net(scene, self._last_none_score):
+        if self._scheduler.asks_gesture_net(scene):
             return next(iter(windows(scene.observations, _NEWEST)[1]), None)
         return None

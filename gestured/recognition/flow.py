@@ -10,6 +10,7 @@ from gestured.frames import Frame
 from gestured.hand import INDEX, THUMB
 from gestured.recognition.followed_hand import IDLE
 from gestured.recognition.hand_networks import Sighting
+from gestured.recognition.scheduler import Attention
 
 _SIDE, _PATCH = 64, (13, 13)  # pixels: of the hand's picture, and of what is matched around each point
 _CONVERGED = cv2.TERM_CRITERIA_COUNT | cv2.TERM_CRITERIA_EPS, 6, 0.05
@@ -35,9 +36,12 @@ class Flow:
         self._seen_at = time
         self._is_pinched = math.dist(*hand.points[[THUMB[-1], INDEX[-1]], :2]) < _PINCHED * hand.palm_length
 
-    def follow(self, frame: Frame, time: float, is_moving: bool = False, minds_pinch: bool = False) -> Sighting | None:
+    def follow(
+        self, frame: Frame, time: float, is_moving: bool = False, attention: Attention = Attention.STROKES
+    ) -> Sighting | None:
         """None if the network has to look again."""
-        minds_pinch = minds_pinch and not self._seen.is_fist
+        # A fist is seldom a pinch, except for a hand that points with its other fingers folded.
+        minds_pinch = attention >= (Attention.POINTER if self._seen.is_fist else Attention.PINCH)
         if time - self._seen_at > (_PINCH_LIFETIME if minds_pinch and self._is_pinched else IDLE):
             return None
         matches, found, mismatch = cv2.calcOpticalFlowPyrLK(

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from statistics import fmean, median
 from typing import NamedTuple
 
-from gestured.hand import FINGERTIPS
+from gestured.hand import FINGERTIPS, THUMB, WRIST
 from gestured.recognition.features import SPAN
 from gestured.recognition.hand_networks import Sighting
 
@@ -18,7 +18,8 @@ _SETTLED = 0.6  # it can no longer be ending a gesture
 IDLE = 1.0
 _FORGOTTEN = 4.0  # until then a raised hand may be about to gesture
 
-_MOVEMENT = 0.45  # palm lengths that the fingertips must go; a tracker's jitter and a hand's sway stay under it
+_EXTREMITIES = [WRIST, THUMB[-1], *FINGERTIPS]
+_MOVEMENT = 0.5  # palm lengths that the busier half of them must go; jitter and a hand's sway stay under it
 _NEAR, _TOP_SPEED = 2, 20  # palm lengths, and those in a second
 _OTHER_SIDE = 0.5  # of rightness, which a blurred hand gets wrong too often for it to count alone
 
@@ -29,16 +30,18 @@ class Mark(NamedTuple):
 
 
 class Rest(NamedTuple):
-    """Where the fingertips came to rest, and when."""
+    """Where the hand came to rest, and when. The fingertips alone may stay put in a push or a twist."""
 
-    tips: tuple[list[float], ...] = ()
+    places: tuple[list[float], ...] = ()
+    palm_length: float = 0
     since: float = -math.inf
 
     def after(self, time: float, sighting: Sighting) -> "Rest":
-        tips = tuple(sighting.points[FINGERTIPS, :2].tolist())
-        if self.tips and sum(map(math.dist, tips, self.tips)) / len(tips) <= _MOVEMENT * sighting.palm_length:
+        places = tuple(sighting.points[_EXTREMITIES, :2].tolist())
+        busier = sorted(map(math.dist, places, self.places))[len(places) // 2 :]
+        if busier and sum(busier) / len(busier) <= _MOVEMENT * min(self.palm_length, sighting.palm_length):
             return self
-        return Rest(tips, time)
+        return Rest(places, sighting.palm_length, time)
 
 
 @dataclass(frozen=True)

@@ -17,7 +17,7 @@ _POINTER_INTERVAL = 1 / 35  # every frame of a usual camera
 _EARLY = 0.4 * _INTERVAL  # a frame may come this early, which keeps the mean rate at any camera's rate
 _LONGEST_REST = 60.0  # seconds; a "hand" that never moves is dropped in the end
 _LONGEST_WAIT = 1.5  # seconds for a resting hand to open, while asleep
-_SURELY_NONE = 0.99  # the score of no gesture
+_RESPITES = {0.99: 0.17, 0.9: 0.09}  # GestureNet rests so many seconds after such a score for no gesture
 
 
 class Attention(IntEnum):
@@ -38,7 +38,7 @@ class Work(NamedTuple):
     searches: bool  # it may look for a hand, if it has none
     seeks_rival: bool  # it may look for another that moves
     keeps_frame: bool  # for catching up
-    minds_pinch: bool = False  # the thumb and the first finger are watched closely
+    attention: Attention = Attention.PALM
     spot: Spot | None = None  # it looks there for an open palm
 
 
@@ -51,7 +51,7 @@ class Scheduler:
         self._interval = _INTERVAL
         self._started = math.inf
         self._last = self._slot = -math.inf  # when the last frame came, and when it was due
-        self._glanced = -math.inf
+        self._glanced = self._next_judging = -math.inf
 
     @property
     def interval(self) -> float:
@@ -80,7 +80,7 @@ class Scheduler:
         is_dozing = not follows and gate.is_calm and self.attention == Attention.STROKES
         self._interval = _INTERVAL * (1 + is_dozing)
         seeks_rival = moves and self.attention < Attention.POINTER  # the hand that steers keeps its place
-        return Work(follows, follows, seeks_rival, not is_dozing, self.attention >= Attention.PINCH)
+        return Work(follows, follows, seeks_rival, not is_dozing, self.attention)
 
     def work_asleep(self, glance: Callable[[], Spot | None], hand: Hand | None) -> Work:
         """`hand` is without this frame. While it is followed, the other hand may be raised."""
@@ -96,11 +96,14 @@ class Scheduler:
         if self.attention == Attention.PALM and _may_wake(hand):
             self._interval = _INTERVAL
 
-    def asks_gesture_net(self, scene: Scene, last_none_score: float) -> bool:
-        """Scores take several frames to rise, so a hand that surely made no gesture is judged every other one."""
+    def asks_gesture_net(self, scene: Scene) -> bool:
         if not (scene.hand and scene.sighting):
             return scene.shows_anything
-        return not scene.hand.is_settled and last_none_score < _SURELY_NONE
+        return not scene.hand.is_settled and scene.time >= self._next_judging
+
+    def note_judging(self, time: float, none_score: float) -> None:
+        """Scores take several frames to rise, so a hand that surely made no gesture is not judged again at once."""
+        self._next_judging = time + next((rest for score, rest in _RESPITES.items() if none_score >= score), 0)
 
     def _is_worth_following(self, hand: Hand) -> bool:
         """Fingers alone may move too little for MotionNet, so a hand that has stopped is not let go at once."""

@@ -14,7 +14,7 @@ from gestured.recognition.flow import FARTHEST, Flow
 from gestured.recognition.followed_hand import LOST, MISSED, Hand, Mark, Rest
 from gestured.recognition.hand_networks import Crop, Sighting, hand_networks
 from gestured.recognition.scene import Scene
-from gestured.recognition.scheduler import Work
+from gestured.recognition.scheduler import Attention, Work
 from gestured.recognition.search import Search, Trail
 from gestured.recognition.spotter import Spot
 
@@ -50,7 +50,7 @@ class HandTracker:
             return replace(self._taken_up(found, trail.time, hand), rest=Rest().after(trail.time, found))
         if not work.follows:
             return hand
-        if not (hand and hand.is_expected and (sighting := self._follow(frame, hand, work.minds_pinch))):
+        if not (hand and hand.is_expected and (sighting := self._follow(frame, hand, work.attention))):
             return (work.searches and self._found(frame, hand, trail)) or hand
         followed = hand.seen(sighting)
         if work.seeks_rival and (rival := self._rival(frame, followed, trail)):
@@ -58,13 +58,13 @@ class HandTracker:
             return Hand.first_seen(hand.now, rival, hand)
         return self._caught_up(followed)
 
-    def _follow(self, frame: Frame, hand: Hand, minds_pinch: bool) -> Sighting | None:
+    def _follow(self, frame: Frame, hand: Hand, attention: Attention) -> Sighting | None:
         """Most of the time a raised hand is slow, and its points are known without asking the network."""
         flow = self._flow
         if (
             flow
             and flow.newest is hand.last
-            and (carried := flow.follow(frame, hand.now, hand.rested <= MISSED, minds_pinch))
+            and (carried := flow.follow(frame, hand.now, hand.rested <= MISSED, attention))
         ):
             return carried
         sighting = self._look(frame, _expected_crop(hand.since(hand.now - MISSED), hand.now), _GLIMPSED)

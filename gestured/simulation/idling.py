@@ -5,7 +5,7 @@ from collections.abc import Callable
 from gestured.simulation import ordinary
 from gestured.simulation.gesturing import reach
 from gestured.simulation.performance import Performance, shifted
-from gestured.simulation.pinching import about_to_pinch, pinch, pointing
+from gestured.simulation.pinching import pinch, point, prepare_to_pinch
 from gestured.simulation.postures import curled, drifted, fist, lowered, open_palm, raised, relaxed, sign
 
 
@@ -78,11 +78,10 @@ def point_or_pinch(hand: Performance) -> None:
     dice = hand.dice
     palm = hand.pose
     if dice.chance(0.4):
-        hand.move(shifted(palm, pitch=dice.between(0, 50))._replace(**pointing(dice)), dice.between(0.15, 0.6))
-        hand.hold(dice.between(0.3, 1))
+        point(hand, dice.between(0.3, 1))
     else:
-        if dice.chance(0.5):
-            hand.move(shifted(palm, twist=dice.between(0, 45))._replace(**about_to_pinch(dice)), dice.between(0.3, 0.6))
+        if dice.chance(0.75):
+            prepare_to_pinch(hand)
         slide = {dice.pick({"x": 1, "y": 1}): dice.pick({0.0: 1, dice.around(0, 0.13): 1})}
         pinch(hand, dice.between(0.2, 1), **slide)
     hand.move(palm._replace(x=hand.pose.x, y=hand.pose.y), dice.between(0.2, 0.6))
@@ -95,7 +94,7 @@ AFTER_WAKING: dict[Callable[[Performance], None], float] = {
     relax: 3.5,
     lower: 4,
     adjust: 2.5,
-    point_or_pinch: 2,
+    point_or_pinch: 3,
     ordinary.touch_the_face: 4,
     ordinary.drink: 2.5,
     ordinary.eat: 0.4,

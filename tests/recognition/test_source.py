@@ -5,7 +5,7 @@ from functools import cache
 import numpy as np
 import pytest
 
-from gestured.hand import palm_centre
+from gestured.hand import FINGERTIPS, palm_centre
 from gestured.recognition.followed_hand import Hand
 from gestured.recognition.hand_networks import PalmDetector, Sighting
 from gestured.recognition.model import Model
@@ -47,6 +47,13 @@ def at(*places):
 def test_a_hand_is_another_if_it_leapt_changed_sides_or_was_long_away(palms, seconds, rightness, is_same):
     found = Sighting(HAND.points + np.array([palms * HAND.palm_length, 0, 0]), 1, rightness)
     assert Hand.first_seen(0, HAND).at(seconds).could_be(found) == is_same
+
+
+def test_a_hand_that_comes_closer_about_its_fingertips_has_moved():
+    tips = HAND.points[FINGERTIPS].mean(axis=0)
+    first = Hand.first_seen(0, HAND).at(1)
+    assert first.seen(Sighting(tips + (HAND.points - tips) * 1.1, 1, 0.9)).rested == 1
+    assert first.seen(Sighting(tips + (HAND.points - tips) * 1.6, 1, 0.9)).rested == 0
 
 
 def test_no_path_leads_from_one_hand_to_the_other():
