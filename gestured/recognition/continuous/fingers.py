@@ -22,7 +22,7 @@ from gestured.recognition.hand_networks import Sighting
 from gestured.recognition.runtime import Network
 from gestured.resources import data_folder
 
-_SURE, _LIKELY, _UNLIKELY, _POSSIBLE = 0.8, 0.5, 0.15, 0.03  # FingerNet's answers
+_SURE, _LIKELY, _UNLIKELY = 0.8, 0.5, 0.15  # FingerNet's answers
 _GRIP_SECONDS = 0.2  # over which "pinched" is averaged, so that one blurred frame neither holds nor drops anything
 _STICKING_OUT = 0.35  # palm lengths by which the ring or little finger outreaches the middle one
 _LONGEST_CLOSING = 0.4  # seconds
@@ -59,33 +59,32 @@ class FingerReader:
         self._times: list[float] = []
         self._hands: list[np.ndarray] = []
         self._answers = [0.0] * len(ANSWERS)
-        self._last = Fingers()
+        self.last = Fingers()
         self._open_hand = np.empty(0)  # before the pinch that is held
         self._grip, self._began, self._last_together = 0.0, -math.inf, -math.inf
 
-    def update(self, time: float, hand: Sighting, is_slow: bool = True) -> Fingers:
-        """The fingers of a hand that is not slow close as a part of a stroke."""
+    def update(self, time: float, hand: Sighting) -> Fingers:
         seconds = time - self._times[-1] if self._times else 0
         self._times.append(time)
         self._hands.append(hand.points)
         while self._times[0] < time - AGES[-1] - AGES[1]:
             del self._times[0], self._hands[0]
         before = self._answers  # one frame alone may be a tracker's glitch
-        if self._last.is_pinched or self._last.is_closing or not hand.is_carried:  # a carried hand keeps its shape
+        if self.last.is_pinched or self.last.is_closing or not hand.is_carried:  # a carried hand keeps its shape
             self._answers = self._ask(time, hand)
         closed, pinched, parted, pointing = self._answers
-        if self._last.is_pinched:
-            self._last = self._held(time, seconds, pinched, min(parted, before[JUST_PARTED]) > _LIKELY)
-        elif is_slow and min(closed, before[JUST_CLOSED]) > _LIKELY:
-            self._last = self._closed(time)
+        if self.last.is_pinched:
+            self.last = self._held(time, seconds, pinched, min(parted, before[JUST_PARTED]) > _LIKELY)
+        elif min(closed, before[JUST_CLOSED]) > _LIKELY:
+            self.last = self._closed(time)
         else:
-            self._last = Fingers(is_pointing=pointing > _LIKELY, is_closing=is_slow and closed > _POSSIBLE)
-        return self._last
+            self.last = Fingers(is_pointing=pointing > _LIKELY, is_closing=closed > _UNLIKELY)
+        return self.last
 
     def _ask(self, time: float, hand: Sighting) -> list[float]:
         """However long a pinch lasts, it is judged against the open hand before it."""
         samples = [self._hands[index] for index in samples_before(self._times, time)]
-        if self._last.is_pinched and self._began < time - AGES[-1]:
+        if self.last.is_pinched and self._began < time - AGES[-1]:
             samples[-1] = self._open_hand
         answers = self._network(in_palm_lengths(np.array(samples), hand.palm_length))[0].tolist()
         if answers[POINTING] > _LIKELY and _is_a_sign(hand.points):

@@ -2,7 +2,7 @@
 
 import math
 
-_SECONDS = 1.0  # a finger that is out for less may be about to pinch, or be swiping
+_SECONDS = 1.1  # a finger that is out for less may be about to pinch, or be swiping
 _LAPSE = 0.25  # seconds without the shape that end it
 
 

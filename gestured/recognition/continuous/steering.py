@@ -18,8 +18,7 @@ from gestured.recognition.result import Result
 from gestured.recognition.runtime import Network
 
 _STILL = 0.4  # palm lengths
-# Palm lengths a second: of a hand that may start to point, and of one that may start to pinch.
-_STEADY, _SLOW = 0.8, 1.5
+_STEADY = 0.8  # palm lengths a second; a faster finger may be swiping
 _REACTION = 0.15  # seconds; nobody answers the pointer's start sooner
 _UNDER_WAY = 0.3  # the score of a taught gesture, which may be drawn with one finger
 
@@ -28,28 +27,11 @@ _PUT_DOWN, _FORGOTTEN = 2.0, 20.0  # seconds of rest that end the pointer: for a
 _UNMEANT = 3.0  # and for a pointer or a pinch that has not stirred since it began: a resting hand can pass for either
 _NOT_POINTING = 10.0  # and seconds of anything but pointing and pinching
 
+# Seconds without strokes. The hand's way down, or back for another slide, looks just like a swipe.
+_AFTER_MOVING, _AFTER_PINCHING = 1.3, 0.6
 _REFUSED = 0.3  # what is let go so soon after it began did nothing, and the strokes have the hand back at once
 
-_PINCHES = (PINCH, *SLIDES)
 _NOTHING = Steering()
-
-
-class _Mute:
-    """Which strokes are taken for a part of the steering."""
-
-    def __init__(self) -> None:
-        self._all_until = self._fingers_until = -math.inf
-
-    def after_moving(self, time: float) -> None:
-        """The hand's way down, or back for another slide, looks just like a swipe."""
-        self._all_until = time + 1.3
-
-    def after_pinching(self, time: float, is_sure: bool) -> None:
-        self._fingers_until = time + 0.6 if is_sure else -math.inf
-
-    def covers(self, stroke: Event) -> bool:
-        is_of_fingers = stroke.gesture in ("palm_to_fist", "fist_to_palm", "fold_up")
-        return stroke.time < self._all_until or (is_of_fingers and stroke.time < self._fingers_until)
 
 
 class HandSteering:
@@ -59,7 +41,7 @@ class HandSteering:
         self._network, self._taught = network, frozenset(taught)
         self.configure(SteeringSettings())
         self._start_over(identity=None)
-        self._mute, self._last_event = _Mute(), -math.inf
+        self._muted_until = self._last_event = -math.inf
 
     def configure(self, settings: SteeringSettings) -> None:
         """A gesture that a user has taught under one of these names is theirs."""
@@ -69,7 +51,7 @@ class HandSteering:
     def reset(self) -> None:
         if self._palm.time > -math.inf:
             self._start_over(identity=None)
-        self._mute, self._last_event = _Mute(), -math.inf
+        self._muted_until = self._last_event = -math.inf
 
     @property
     def is_engaged(self) -> bool:
@@ -78,7 +60,11 @@ class HandSteering:
     @property
     def wants_every_frame(self) -> bool:
         """Also while the fingers close: in a quick pinch they touch for less than two frames."""
-        return self._last.is_engaged or self._is_closing
+        return self._last.is_engaged or (self._fingers.last.is_closing and self._may_pinch)
+
+    @property
+    def _may_pinch(self) -> bool:
+        return not self.settings.gestures.isdisjoint((PINCH, *SLIDES))
 
     def _start_over(self, identity: object) -> None:
         self._identity, self._fingers, self._follower = identity, FingerReader(self._network), PalmFollower()
@@ -86,7 +72,7 @@ class HandSteering:
         self._held_point, self._last_in_use = HeldPoint(), -math.inf
         self._pointer: AirPointer | None = None
         self._slide: Slide | None = None
-        self._last, self._is_closing = Steering(), False
+        self._last = _NOTHING
 
     def update(self, time: float, hand: Hand | None, frame: Frame | None = None) -> Steering:
         is_lost = -math.inf < self._palm.time < time - LOST
@@ -99,7 +85,7 @@ class HandSteering:
         if steering.events:
             self._last_event = time
         if steering.pointer or steering.slide:
-            self._mute.after_moving(time)
+            self._muted_until = time + _AFTER_MOVING
         self._last = steering
         return steering
 
@@ -111,13 +97,11 @@ class HandSteering:
         steering, events = self._last, strokes.events
         if any(event.gesture in self._taught for event in events):
             self.let_go()
-            self._mute = _Mute()
+            self._muted_until = -math.inf
             return strokes
-        events = tuple(event for event in events if not self._mute.covers(event))
-        if self.settings.starts_pointer and self._held_point.is_due(strokes.time):
-            events = ()
-        if strokes.near_miss and self._mute.covers(strokes.near_miss):
-            strokes = replace(strokes, near_miss=None)
+        is_starting = self.settings.starts_pointer and self._held_point.is_due(strokes.time)
+        if is_starting or strokes.time < self._muted_until or (self._slide and self._fingers.last.is_firm):
+            events, strokes = (), replace(strokes, near_miss=None)
         if events or any(strokes.scores.get(name, 0) > _UNDER_WAY for name in self._taught):
             self._held_point.postpone(strokes.time)
         state = "pointing" if steering.pointer else strokes.state
@@ -127,10 +111,10 @@ class HandSteering:
     def let_go(self) -> None:
         """Ends the pointer or the slide. The hand has to point or pinch anew."""
         if self._palm.time - self._last_event < _REFUSED:
-            self._mute = _Mute()
+            self._muted_until = -math.inf
         self._pointer = self._slide = None
         self._held_point.bar(self._palm.time)
-        self._last = Steering()
+        self._last = _NOTHING
 
     def _unchanged(self) -> Steering:
         pointer = Pointing(self._last.pointer.position) if self._last.pointer else None
@@ -139,9 +123,7 @@ class HandSteering:
 
     def _follow(self, time: float, hand: Sighting, frame: Frame | None) -> Steering:
         self._palm = palm = self._follower.update(time, hand, frame if self.is_engaged else None)
-        fingers = self._fingers.update(time, hand, is_slow=abs(palm.velocity) < _SLOW)
-        may_pinch = not self.settings.gestures.isdisjoint(_PINCHES)
-        self._is_closing = may_pinch and fingers.is_closing
+        fingers = self._fingers.update(time, hand)
         if fingers.grip == "closed":
             self._rest.since = time
         rested = self._rest.update(time, palm.place)
@@ -153,7 +135,7 @@ class HandSteering:
             return Steering(pointer=self._pointer.update(palm, fingers), is_engaged=True)
         if self._pointer:
             self.let_go()
-        if fingers.grip == "closed" and may_pinch:
+        if fingers.grip == "closed" and self._may_pinch:
             self._slide = Slide(palm)
         if self._slide:
             return self._pinched(self._slide, fingers)
@@ -177,12 +159,13 @@ class HandSteering:
         is_stuck = time - self._rest.since > (_FORGOTTEN if sliding else _UNMEANT)
         is_a_stroke = not sliding and fingers.grip == "dissolved"
         if is_stuck or is_a_stroke or (sliding and sliding.gesture not in self.settings.gestures):
-            self._slide, self._mute = None, _Mute()
+            self._slide, self._muted_until = None, -math.inf
             return _NOTHING
         if not fingers.is_pinched:
             self._slide = None
         gesture = sliding.gesture if sliding else "" if fingers.is_pinched else PINCH
         events = (Event(time, gesture, 1.0),) if gesture in self.settings.gestures and not was_sliding else ()
         self._held_point.postpone(time)
-        self._mute.after_pinching(time, fingers.is_firm or fingers.grip == "parted")
+        if fingers.grip == "parted":
+            self._muted_until = max(self._muted_until, time + _AFTER_PINCHING)
         return Steering(events, slide=sliding, is_engaged=True)
