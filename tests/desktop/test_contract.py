@@ -233,7 +233,7 @@ def test_fractions_of_a_pixel_add_up(rig, desktop, window, receive):
 
 def test_the_pointers_place_is_right_where_it_is_told(rig, desktop):
     before = desktop.pointer_position()
-    assert (before is None) == (type(rig) in (SwayRig, KdeRig))
+    assert (before is None) == (type(rig) is SwayRig)
     if before:
         desktop.move_pointer(7, -3)
         until(lambda: desktop.pointer_position() == (before[0] + 7, before[1] - 3), "the pointer")
