@@ -83,12 +83,10 @@ class Scheduler:
         return Work(follows, follows, seeks_rival, not is_dozing, self.attention)
 
     def work_asleep(self, glance: Callable[[], Spot | None], hand: Hand | None) -> Work:
-        """`hand` is without this frame. While it is followed, the other hand may be raised."""
+        """`hand` is without this frame. While it is followed and no palm, it may be misread, or the other be raised."""
         spot, follows, self._interval = None, _may_wake(hand), _GLANCE
-        if not follows or self._last - self._glanced >= _GLANCE:
+        if not (hand and follows and (is_open_palm(hand.last) or self._last - self._glanced < _GLANCE)):
             spot, self._glanced = glance(), self._last
-        if hand and follows and spot and (is_open_palm(hand.last) or _lies_on(spot, hand)):
-            spot = None
         return Work(follows, searches=False, seeks_rival=False, keeps_frame=True, spot=spot)
 
     def note(self, hand: Hand | None) -> None:
@@ -116,7 +114,3 @@ def _may_wake(hand: Hand | None) -> bool:
         return False
     recent = [mark.sighting for mark in reversed(hand.since(hand.now - LOST))]
     return any(map(is_open_palm, recent)) if hand.rested > _LONGEST_WAIT else any(each.is_presented for each in recent)
-
-
-def _lies_on(spot: Spot, hand: Hand) -> bool:
-    return math.dist(spot.crop.centre, hand.last.centre) < spot.crop.side / 2
