@@ -31,7 +31,8 @@ def metered(part: str, work: Callable[..., Any]) -> Callable[..., Any]:
 
 def report(*_: object) -> None:
     parts = spent | {"capture": spent["capture"] - spent["simulation"]}
-    print(json.dumps({"all": time.process_time() - parts.pop("simulation"), **parts}), file=sys.stderr, flush=True)
+    line = json.dumps({"all": time.process_time() - parts.pop("simulation"), **parts})
+    os.write(sys.stderr.fileno(), f"{line}\n".encode())  # `print` fails if the next signal interrupts it
 
 
 def simulate_camera() -> None:

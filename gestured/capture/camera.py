@@ -2,6 +2,7 @@
 
 import sys
 import time
+from bisect import bisect_left
 from collections.abc import Callable
 from contextlib import ExitStack
 
@@ -64,9 +65,8 @@ class Camera:
             on_failure.pop_all()
 
     def _rest_until_wanted(self, wants: Callable[[float], bool]) -> None:
-        now, seconds = time.monotonic(), 0.0
-        while seconds < self._stream.longest_rest and not wants(now + seconds):
-            seconds += _STEP
+        now, steps = time.monotonic(), range(round(self._stream.longest_rest / _STEP))
+        seconds = _STEP * bisect_left(steps, True, key=lambda step: wants(now + step * _STEP))
         if seconds > (_WORTH_A_REST if self._stream.has_queue else 0):
             self._stream.rest(seconds)
 
