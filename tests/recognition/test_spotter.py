@@ -63,6 +63,27 @@ def test_a_picture_of_a_palm_is_spotted_only_at_first(raising):
     assert [bool(glance(as_frame(frame), n / 2)) for n, frame in enumerate(noisy)] == [True] + [False] * 19
 
 
+@pytest.mark.parametrize("shape", [(1, 1), (2, 5000), (5000, 2), (2160, 3840)])
+def test_a_picture_of_any_shape_is_glanced_at_in_few_pixels(shape, monkeypatch):
+    run, sizes = Network.__call__, []
+    monkeypatch.setattr(Network, "__call__", lambda *given: sizes.append(given[1][0].size) or run(*given))
+    spotter.Spotter().glance(as_frame(np.zeros((*shape, 3), np.uint8)), 0)
+    assert 0 < sizes[0] <= 135 * 240
+
+
+def test_a_restless_place_is_mostly_left_out_and_a_palm_beside_it_is_not(raising, monkeypatch):
+    run, runs, glance = Network.__call__, [], spotter.Spotter().glance
+    monkeypatch.setattr(Network, "__call__", lambda *given: runs.append(given) or run(*given))
+
+    def with_a_fan(frame, number):
+        return as_frame(cv2.circle(frame.copy(), (20, 20), 12, (90 + 80 * (number % 2),) * 3, -1))
+
+    for number in range(41):
+        glance(with_a_fan(raising[0][1], number), number / 2)
+    assert len(runs) < 25
+    assert glance(with_a_fan(raising[-1][1], 41), 20.5).is_sure
+
+
 def test_the_back_of_a_hand_does_not_wake_it(raising, monkeypatch):
     """A drawn hand looks the same from both sides. The landmark network reads a real back as the other hand's shape."""
     look = Landmarker.look
