@@ -81,12 +81,12 @@ class _RearrangedFrame(Frame):
 
 def as_frame(frame: Frame | np.ndarray) -> Frame:
     """An array must be a BGR picture. It is not copied."""
-    if isinstance(frame, Frame):
+    if isinstance(frame, np.ndarray) and frame.dtype == np.uint8 and frame.shape[2:] == (3,) and frame.size:
+        return ArrayFrame(frame)
+    if isinstance(frame, Frame):  # second, since asking an abstract class is slow, and most frames are only dropped
         return frame
-    if not (isinstance(frame, np.ndarray) and frame.dtype == np.uint8 and frame.shape[2:] == (3,) and frame.size):
-        got = f"{frame.dtype} {frame.shape}" if isinstance(frame, np.ndarray) else type(frame).__name__
-        raise ValueError(f"a frame must be a uint8 array of shape (height, width, 3), not {got}")
-    return ArrayFrame(frame)
+    got = f"{frame.dtype} {frame.shape}" if isinstance(frame, np.ndarray) else type(frame).__name__
+    raise ValueError(f"a frame must be a uint8 array of shape (height, width, 3), not {got}")
 
 
 def shrunk(picture: np.ndarray, width: int, height: int | None = None) -> np.ndarray:
