@@ -50,13 +50,16 @@ class PalmFollower:
 
     def __init__(self) -> None:
         self._filter = OneEuroFilter()
-        self._time, self._centre, self._length, self._place = -math.inf, 0j, 0.0, 0j
+        self._time, self._centre, self._place = -math.inf, 0j, 0j
+        self._length, self._looks = 0.0, 0
         self._view: _View | None = None  # at the last look
         self._carried_step: complex | None = None
 
     def update(self, time: float, hand: Sighting, frame: Frame | None = None) -> Palm:
         seconds, centre = time - self._time, complex(*hand.centre.tolist())
-        self._length += (max(hand.palm_length, 1e-3) - self._length) * min(seconds / _SIZE_SECONDS, 1)
+        self._looks += 1  # the first are averaged evenly, since a hand that comes into view seems smaller
+        share = min(max(seconds / _SIZE_SECONDS, 1 / self._looks), 1)
+        self._length += (max(hand.palm_length, 1e-3) - self._length) * share
         step = (centre - self._centre) / self._length
         if not hand.is_carried:
             before, self._view = self._view, _view_of(hand, frame, self._length) if frame else None

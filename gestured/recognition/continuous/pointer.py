@@ -71,17 +71,17 @@ class AirPointer:
             if abs(self._shown - aim) < _IN_FLIGHT * self._speed:
                 return self._pinch(aim)
         match self._state:
-            case "pinched" if fingers.grip == "parted":
+            case "pinched" if fingers.grip == "parted" and moved <= _DRAG:
                 self._last_click = palm.time
                 return self._enter("settling", ButtonUse("click", self._aim))
-            case "pinched" | "clicked" if not fingers.is_pinched:
-                return self._enter("settling")
             case "pinched" if moved > _DRAG and fingers.is_firm:
                 return self._enter("dragging", ButtonUse("press", self._aim))
             case "pinched" if lasted >= _LONG_PINCH and fingers.is_firm:
                 return self._enter("clicked", ButtonUse("click", self._aim, "right"))
-            case "pinched" if lasted >= _LONG_PINCH or moved > 2 * _DRAG:  # too doubtful to hold the pointer any longer
+            case "pinched" if lasted >= _LONG_PINCH or not fingers.is_pinched:  # it was none, so no movement is lost
                 return self._enter("free")
+            case "clicked" if not fingers.is_pinched:
+                return self._enter("settling")
             case "dragging" if not fingers.is_pinched:
                 self._aim = self._trail.at(fingers.since)
                 return self._enter("settling", ButtonUse("release", self._aim))
