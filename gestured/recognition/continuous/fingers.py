@@ -62,6 +62,7 @@ class FingerReader:
         self.last = Fingers()
         self._open_hand = np.empty(0)  # before the pinch that is held
         self._grip, self._began, self._last_together = 0.0, -math.inf, -math.inf
+        self._was_firm = False
 
     def update(self, time: float, hand: Sighting) -> Fingers:
         seconds = time - self._times[-1] if self._times else 0
@@ -72,9 +73,9 @@ class FingerReader:
         before = self._answers  # one frame alone may be a tracker's glitch
         if self.last.is_pinched or self.last.is_closing or not hand.is_carried:  # a carried hand keeps its shape
             self._answers = self._ask(time, hand)
-        closed, pinched, parted, pointing = self._answers
+        closed, pinched, _, pointing = self._answers
         if self.last.is_pinched:
-            self.last = self._held(time, seconds, pinched, min(parted, before[JUST_PARTED]) > _LIKELY)
+            self.last = self._held(time, seconds, pinched, self._is_apart(before) and self._is_apart(self._answers))
         elif min(closed, before[JUST_CLOSED]) > _LIKELY:
             self.last = self._closed(time)
         else:
@@ -91,16 +92,21 @@ class FingerReader:
             answers[POINTING] = 0.0
         return answers
 
+    def _is_apart(self, answers: list[float]) -> bool:
+        """Seen end on, the fingers hardly part, but the hand points again."""
+        return answers[JUST_PARTED] > _LIKELY or (self._was_firm and answers[POINTING] > _SURE)
+
     def _closed(self, time: float) -> Fingers:
         gaps = pinch_gap(np.array(self._hands))
         gaps[np.less(self._times, max(time - _LONGEST_CLOSING, self._last_together))] = 0
         began = np.flatnonzero(gaps >= gaps.max() - _BEGUN * (gaps.max() - gaps[-1]))[-1]
         self._open_hand, self._began = self._hands[began], self._times[began]
-        self._grip, self._last_together = _LIKELY, time
+        self._grip, self._was_firm, self._last_together = _LIKELY, False, time
         return Fingers("closed", self._began)
 
     def _held(self, time: float, seconds: float, pinched: float, has_parted: bool) -> Fingers:
         self._grip += (pinched - self._grip) * min(seconds / _GRIP_SECONDS, 0.5)
+        self._was_firm |= self._grip > _SURE
         if pinched > _LIKELY:
             self._last_together = time
         if has_parted or self._grip < _UNLIKELY:

@@ -19,8 +19,8 @@ from gestured.recognition.hand_networks import Crop, Sighting
 _SIZE_SECONDS = 1.5  # the palm's apparent length wavers, far more than its distance does
 _VIEW, _SIDE, _PATCH = 2.2, 64, (9, 9)  # palm lengths, seen as so many pixels, of which so many are matched
 _REMEMBERED = 1.0  # seconds
-_RESTING_HERTZ, _HERTZ_BY_SPEED = 1.0, 12.0  # the place's cut-off, and more for each palm length a second
-_SPEED_HERTZ = 2.5
+_RESTING_HERTZ, _HERTZ_BY_SPEED = 1.0, 8.0  # the place's cut-off, and more for each palm length a second
+_SPEED_HERTZ = 2.0
 
 
 class Palm(NamedTuple):
@@ -43,9 +43,10 @@ class OneEuroFilter:
 
 
 class PalmFollower:
-    """Follows one hand. Given frames, it believes the picture rather than the landmarks.
+    """Follows one hand. Given frames, it believes only as much movement as both the landmarks and the picture show.
 
-    The landmark network's palm jumps a little at each look, and far when the fingers close. Its picture does not.
+    The landmark network's palm jumps a little at each look, and far when the fingers close. The picture errs too, but
+    at other times.
     """
 
     def __init__(self) -> None:
@@ -63,7 +64,8 @@ class PalmFollower:
         step = (centre - self._centre) / self._length
         if not hand.is_carried:
             before, self._view = self._view, _view_of(hand, frame, self._length) if frame else None
-            step += _slip(before, self._view) if before and self._view else 0
+            if before and self._view:
+                step = min(step, step + _slip(before, self._view), key=abs)
             # A look makes up for what carrying got wrong, but by no more than a step, so that a still hand stays still.
             if self._carried_step is not None and (jump := step - self._carried_step):
                 step = self._carried_step + jump * min(abs(self._carried_step / jump), 1)

@@ -10,7 +10,7 @@ from gestured.recognition.continuous.palm_motion import Palm, RecentPlaces, Stay
 from gestured.recognition.continuous.values import ButtonUse, Pointing
 
 # Acceleration: pixels for each palm length, by the palm lengths a second. A swaying hand moves nothing.
-_SPEEDS, _GAINS = (0.1, 0.35, 1.6), (0, 150, 650)
+_SPEEDS, _GAINS = (0.1, 0.4, 1.6), (0, 150, 650)
 # Acceleration lets the hand creep away. Far from where it began, going out gains this much and coming back loses it.
 _HOMING, _PATCH = 0.3, 2.5  # and that far, in palm lengths
 
