@@ -130,12 +130,14 @@ class Sitting:
         time = next(time for time, _ in frames if time > 2 and (self.device.is_steered or time > 8))
         for number in range(TARGETS + 1):
             centre = SCREEN / 2 + cmath.rect(DIAMETER / 2, 2 * math.pi * number * (TARGETS // 2 + 1) / TARGETS)
-            began, aimed, click = time, None, None
+            began, aimed, click, is_answered = time, None, None, False
             aimer.aim_at(centre, width, self.closed())
             for time, clicked in frames:
                 aimed = self.device.pointer if aimer.is_aiming or aimed is None else aimed
                 click = click or (clicked and (time, clicked))
-                if aimer.is_idle and (click or time > aimer.busy_until + 0.2):
+                # A stray click is the trial's, and the pinch's own must not then be taken for the next one's.
+                is_answered |= bool(clicked) and not aimer.is_aiming
+                if aimer.is_idle and (is_answered or time > aimer.busy_until + 0.2):
                     break
             way = (centre - last) / abs(centre - last)
             miss, slip = ((click[1] - centre) / way, abs(click[1] - aimed)) if click else (None, math.inf)
