@@ -17,8 +17,8 @@ FINGER_FILE = "fingers.onnx"  # a folder without it uses the one in models/finge
 
 Encoder = Literal["hand", "pixels"]
 ENCODERS: tuple[Encoder, ...] = get_args(Encoder)
-Way = Literal["strict", "generous"]
-WAYS: tuple[Way, ...] = get_args(Way)  # of judging, in the order of GestureNet's answers
+Way = Literal["strict", "generous", "wary"]  # of judging; the last is the generous answer with odds of its own
+WAYS: tuple[Way, ...] = get_args(Way)
 Odds = dict[Way, dict[str, float]]  # factors on the gestures' scores; 1 where none is given
 _NETWORKS = {"hand": (MOTION_FILE, GESTURE_FILE), "pixels": (MOTION_FILE, GESTURE_FILE, ENCODER_FILE)}
 

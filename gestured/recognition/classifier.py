@@ -4,6 +4,7 @@ import numpy as np
 
 from gestured.frames import Frame
 from gestured.gestures import NO_GESTURE
+from gestured.model_folder import Way
 from gestured.recognition.features import windows
 from gestured.recognition.model import Model
 from gestured.recognition.pixels import PixelWindow
@@ -26,19 +27,19 @@ class Classifier:
     def reset(self) -> None:
         self._pixels = self._model.pixel_encoder and PixelWindow(self._model.pixel_encoder)
 
-    def judge(self, scene: Scene, frame: Frame | None, is_wanted: bool, generous: bool) -> tuple[np.ndarray, float]:
+    def judge(self, scene: Scene, frame: Frame | None, is_wanted: bool, way: Way) -> tuple[np.ndarray, float]:
         """The scores [classes], and the taught gestures' part of them. It must be shown every scene."""
         if self._pixels:
             self._pixels.add(frame, scene.time)
         is_wanted &= scene.is_tracked
         scores = self._none
         if is_wanted and (window := self._window(scene)) is not None:
-            scores = self._model.judge(window, generous)
+            scores = self._model.judge(window, way)
             self._scheduler.note_judging(scene.time, float(scores[self._none_place]))
         if not self._taught:
             return scores, 0
         if is_wanted and scene.hand and not scene.hand.is_lost:  # a settled hand too, for poses and small movements
-            return self._taught.judge(scene.observations, scores, generous)
+            return self._taught.judge(scene.observations, scores, generous=way == "generous")
         return self._taught.widened(scores), 0
 
     def _window(self, scene: Scene) -> np.ndarray | None:

@@ -5,7 +5,7 @@ from pathlib import Path
 import numpy as np
 
 from gestured.errors import GesturedError
-from gestured.model_folder import ENCODER_FILE, GESTURE_FILE, MOTION_FILE, WAYS, Description, built_in_model
+from gestured.model_folder import ENCODER_FILE, GESTURE_FILE, MOTION_FILE, WAYS, Description, Way, built_in_model
 from gestured.recognition.features import AGES, FEATURE_COUNT
 from gestured.recognition.gate import WINDOW_FRAMES
 from gestured.recognition.pixels import ENCODED_WIDTH, PICTURE_SIDE
@@ -23,13 +23,13 @@ class Model:
             width = ENCODED_WIDTH
             self.pixel_encoder = _network(folder / ENCODER_FILE, (PICTURE_SIDE, PICTURE_SIDE, 3), width)
         self._gesture = _network(folder / GESTURE_FILE, (len(AGES), width), len(self.classes))
-        self._odds = np.array([[description.odds.get(way, {}).get(name, 1) for name in self.classes] for way in WAYS])
+        self._odds = {
+            way: np.array([description.odds.get(way, {}).get(name, 1) for name in self.classes]) for way in WAYS
+        }
 
-    def judge(self, window: np.ndarray, generous: bool = False) -> np.ndarray:
-        """The classes' probabilities. A network that gives only one answer judges strictly both ways."""
-        answers = self._gesture(window)
-        way = min(int(generous), len(answers) - 1)
-        scores = answers[way] * self._odds[way]
+    def judge(self, window: np.ndarray, way: Way = "strict") -> np.ndarray:
+        """The classes' probabilities. A network that gives only one answer gives it for every way."""
+        scores = self._gesture(window)[0 if way == "strict" else -1] * self._odds[way]
         return (scores / scores.sum()).astype(np.float32)
 
 

@@ -12,6 +12,7 @@ import numpy as np
 from gestured.frames import Frame, as_frame
 from gestured.gestures import HOLD_PALM, NO_GESTURE, SENSITIVITIES, Event, HandChoice, Sensitivity
 from gestured.hand import POINT_COUNT, from_mediapipe_units
+from gestured.model_folder import Way
 from gestured.recognition.classifier import Classifier
 from gestured.recognition.continuous.fingers import finger_net
 from gestured.recognition.continuous.steering import HandSteering
@@ -272,10 +273,11 @@ class Recognizer:
         # Asleep, only a stroke after too short a pause is worth knowing of.
         is_pointless = self._waits_for_palm(time) and time - self._wake.palm.last_seen > LOST
         is_wanted = not is_pointless and (counts or not self.steering.is_engaged)
-        scores, taught_part = self._classifier.judge(scene.since(self._wake.past_ends), frame, is_wanted, generous)
+        way: Way = "strict" if not generous else "wary" if self._wake.is_wary else "generous"
+        scores, taught_part = self._classifier.judge(scene.since(self._wake.past_ends), frame, is_wanted, way)
         if is_pointless:
             return Result(time, scene, dict.fromkeys(self.gestures, 0.0))
-        event = self._filter.update(Verdict(time, scores, scene.rested, is_last, self._wake.is_wary(time)))
+        event = self._filter.update(Verdict(time, scores, scene.rested, is_last, way == "wary"))
         events = (event,) if event and counts else ()
         is_held = self._hold is not None and not self._hold.is_over
         if is_held or taught_part >= _KEPT_UP:  # a pose that was let go and found again would count again

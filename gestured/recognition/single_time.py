@@ -25,7 +25,6 @@ class Timing:
 
 _QUEUE_LENGTH = 3
 _CERTAIN = 0.98  # a score that leaves no doubt
-_WARY_MARGIN = 1 / 3  # of what a score may usually lack, so that a threshold of 0.7 becomes 0.9
 _FALLEN = 0.3  # a fired gesture's score has to drop under this
 
 # What the way back from each gesture can look like.
@@ -52,7 +51,7 @@ class Verdict:
     scores: np.ndarray  # [classes]
     rested: float  # seconds for which the hand has been still or away
     is_last: bool = False  # of a recording
-    is_wary: bool = False  # unmeant movement is likelier than usual
+    is_wary: bool = False  # it is the first movement since a held palm
 
 
 class SingleTimeFilter:
@@ -105,10 +104,7 @@ class SingleTimeFilter:
     def _passed(self, verdict: Verdict, scores: Mapping[str, float], since: float) -> Event | None:
         """The gesture that is over its threshold, unless it has been answered or is to be kept silent."""
         best = max(scores, key=scores.__getitem__)
-        if best == NO_GESTURE or best in self._spent:
-            return None
-        margin = (1 - self.thresholds[best]) * (_WARY_MARGIN if verdict.is_wary and best in GESTURES else 1)
-        if scores[best] < 1 - margin:
+        if best == NO_GESTURE or best in self._spent or scores[best] < self.thresholds[best]:
             return None
         last = self._last.gesture
         is_silent = since < self._timing.repeat or (self._returning and _may_lead_back(best, last))

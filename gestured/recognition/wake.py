@@ -9,7 +9,6 @@ from gestured.recognition.palm import HOLD_SECONDS, HeldPalm, was_opened_from_a_
 from gestured.recognition.result import Result
 
 _RELAXING = 2.5  # seconds after waking in which a palm that was opened from a fist may close again unanswered
-_SETTLING = 2.5  # seconds after a held palm
 
 
 class WakeRule:
@@ -22,16 +21,13 @@ class WakeRule:
     def reset(self) -> None:
         self.palm = HeldPalm()
         self.past_ends = -math.inf  # what the hand did before the waking pause is no part of any gesture
-        self._awake_until = self._closes_until = self._barred_until = self._wary_until = -math.inf
+        self._awake_until = self._closes_until = self._barred_until = -math.inf
+        self.is_wary = False  # from a held palm to the next gesture: the hand may just go down, or to the face
         self._is_palm_answered = False  # the hand has woken or gestured since it was raised
         self._has_hand = False
 
     def is_awake(self, time: float) -> bool:
         return self.gesture is None or time <= self._awake_until
-
-    def is_wary(self, time: float) -> bool:
-        """A palm that has woken it is often just put down, or moved to where a stroke will start."""
-        return time < self._wary_until
 
     def renew(self, time: float) -> None:
         self._awake_until = time + self.seconds
@@ -61,8 +57,7 @@ class WakeRule:
         if hand and hold >= 1 and not was_awake:
             self.past_ends = self.palm.began
             self._closes_until = time + _RELAXING * was_opened_from_a_fist(hand)
-        if hold >= 1:
-            self._wary_until = time + _SETTLING
+        self.is_wary = hold >= 1 or (self.is_wary and not counted)
         self._is_palm_answered |= bool(counted)
         if counted or hold >= 1 or (was_awake and (seen.repeat or seen.steering.is_engaged)):
             self.renew(time)

@@ -47,10 +47,11 @@ def test_a_doubtful_way_back_after_a_held_end_is_silent(hold, expected):
     assert fired(("swipe_left", 0.3), ("rest", hold), ("swipe_right", 0.3, 0.9), ("rest", 1))[1:] == expected
 
 
-@pytest.mark.parametrize(("score", "is_wary", "fires"), [(0.85, False, True), (0.85, True, False), (0.95, True, True)])
-def test_a_wary_filter_asks_for_more(score, is_wary, fires):
+@pytest.mark.parametrize(("is_wary", "fires"), [(False, True), (True, False)])
+def test_a_doubt_lasts_longer_just_after_a_held_palm(is_wary, fires):
     single_time = SingleTimeFilter((NO_GESTURE, "push"), {"push": 0.7})
-    assert bool(single_time.update(Verdict(0, np.array([1 - score, score]), 0, True, is_wary))) == fires
+    assert single_time.update(Verdict(0, np.array([0.1, 0.9]), 0, is_wary=is_wary)) is None
+    assert bool(single_time.update(Verdict(0.9, np.array([1, 0]), 0, is_wary=is_wary))) == fires
 
 
 def test_the_end_of_a_recording_settles_a_doubt():
