@@ -30,6 +30,7 @@ _VARIETY = dict.fromkeys(GESTURES, 1.4) | {
     "palm_to_fist": 1.3,
     "fist_to_palm": 1.4,
 }
+_AFTER_WAKING_SHARE = 0.35  # of the improvised acts
 _ARM_BONE = 0.29  # metres: the upper arm, and the forearm
 _IN_VIEW = 0.85  # the part of the hand's points that a user keeps in the picture
 
@@ -82,13 +83,12 @@ class Episode:
         retract(self.performance, pose)
         return self
 
-    def improvise(self, acts: int, gesture_share: float, waking_share: float = 0.35) -> "Episode":
-        """Those parts of the acts are gestures, and follow a held palm."""
+    def improvise(self, acts: int, gesture_share: float) -> "Episode":
         dice = self.dice
         for _ in range(acts):
             gesture = dice.pick(_VARIETY) if dice.chance(gesture_share) else None
             # To open a held palm, one would first have to close it, which is a gesture too.
-            if after_waking := dice.chance(waking_share) and gesture != "fist_to_palm":
+            if after_waking := dice.chance(_AFTER_WAKING_SHARE) and gesture != "fist_to_palm":
                 self.ordinary(hold_palm)
             if gesture:
                 self.gesture(gesture, replace(random_manner(dice), from_a_palm=after_waking))

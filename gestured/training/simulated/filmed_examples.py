@@ -12,7 +12,7 @@ from gestured.recognition.scene import observations_of
 from gestured.recognition.scheduler import Attention
 from gestured.recognition.source import HandSource
 from gestured.simulation.dice import Dice
-from gestured.simulation.episode import Episode, Recording, Setting
+from gestured.simulation.episode import Episode, Setting
 from gestured.simulation.film import Film, Staging
 from gestured.simulation.ordinary import fidget, talk
 from gestured.training.simulated.gesture_examples import labels_of
@@ -31,30 +31,16 @@ def _hand_source(attention: Attention) -> HandSource:
 def examples(seed: str) -> tuple[np.ndarray, np.ndarray]:
     """One simulated person's windows [N, 8, features], each as it was live, and the right answers [N, 2, classes]."""
     dice = Dice(f"filmed/{seed}")
-    recording = _episode(dice).improvise(_ACTS_AN_EPISODE, gesture_share=0.5).record()
-    return _filmed(recording, dice, dice.pick({Attention.STROKES: 1, Attention.PINCH: 2}))
-
-
-def examples_after_waking(seed: str) -> tuple[np.ndarray, np.ndarray]:
-    """Likewise, of one act from a held palm on. Under the default settings, every use begins so."""
-    dice = Dice(f"woken/{seed}")
-    recording = _episode(dice).improvise(1, gesture_share=0.45, waking_share=1).record()
-    kept = recording.time > min(recording.wakings, default=0) + dice.between(0, 0.3)
-    return _filmed(replace(recording, time=recording.time[kept], poses=recording.poses[kept]), dice, Attention.PINCH)
-
-
-def _episode(dice: Dice) -> Episode:
-    return Episode(dice, replace(Setting.random(dice), distance=dice.scale(0.3, _FARTHEST)))
-
-
-def _filmed(recording: Recording, dice: Dice, attention: Attention) -> tuple[np.ndarray, np.ndarray]:
+    setting = replace(Setting.random(dice), distance=dice.scale(0.3, _FARTHEST))
+    recording = Episode(dice, setting).improvise(_ACTS_AN_EPISODE, gesture_share=0.5).record()
     staging = Staging(
         _HEIGHT,
         skin_darkness=dice.between(0, 1),
         light=dice.pick({"bright": 3, "dim": 1}),
         other_hand=dice.pick({None: 6, talk: 1, fidget: 1}),
     )
-    scenes = list(_hand_source(attention).scenes(Film(recording, staging, dice)))
+    source = _hand_source(dice.pick({Attention.STROKES: 1, Attention.STILL_HAND: 2}))
+    scenes = list(source.scenes(Film(recording, staging, dice)))
     seen = observations_of(scenes)
     used = np.searchsorted(recording.time, seen.time)
     recording = replace(recording, time=seen.time, poses=recording.poses[used])
