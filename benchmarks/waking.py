@@ -24,12 +24,11 @@ from gestured.simulation import idling, ordinary
 from gestured.simulation.dice import Dice
 from gestured.simulation.episode import Episode, Setting
 from gestured.simulation.film import Film, Staging
-from gestured.simulation.gesturing import Manner, reach
-from gestured.simulation.postures import open_palm, raised
+from gestured.simulation.gesturing import Manner
 
 HEIGHTS = {0.4: 480, 0.7: 480, 1.2: 480, 2.0: 720, 3.0: 1080}  # the picture's, at each distance in metres
 DESK = (0.5, 0.7, 0.9)
-IN_TIME = 0.8  # seconds from the hand's stop
+IN_TIME, TOO_SOON = 0.8, -0.3  # seconds from the hand's stop; sooner, it was the resting hand that woke it
 IDLING = (idling.lower, idling.relax, ordinary.drink, ordinary.touch_the_face)
 
 
@@ -63,9 +62,8 @@ def scripted(kind: str, number: int, dice: Dice) -> tuple[Film, float, str]:
     episode = Episode(dice, Setting(distance, dice.chance(0.5), 16 / 9 if height > 480 else 4 / 3, jitter=0.1))
     hand = episode.performance
     hand.hold(dice.between(1, 3))
-    reach(hand, raised(dice, open_palm(dice))._replace(pitch=dice.around(8, 9), twist=dice.around(8, 12)))
-    stopped = hand.now
-    hand.hold(2 if kind == "wake" else dice.between(IN_TIME, 1.3))
+    idling.hold_palm(hand, (2, 2) if kind == "wake" else (IN_TIME, 1.3))
+    (stopped,) = hand.wakings
     if kind == "gesture":
         group = GESTURES[number % len(GESTURES)]
         if group == "fist_to_palm":  # closing the palm first would be a gesture too
@@ -103,7 +101,8 @@ def trial(model: Path | None, through_daemon: bool, kind: str, number: int) -> O
 
 def summary(kind: str, outcomes: list[Outcome]) -> str:
     woken = [outcome for outcome in outcomes if outcome.delay < math.inf]
-    text = f"{len(woken)} of {len(outcomes)} woke, {sum(outcome.delay <= IN_TIME for outcome in woken)} in time"
+    early, late = sum(each.delay < TOO_SOON for each in woken), sum(each.delay > IN_TIME for each in woken)
+    text = f"{len(woken)} of {len(outcomes)} woke, {early} too soon, {late} late"
     if kind == "wake":
         return text + (f", median {statistics.median(outcome.delay for outcome in woken):.2f} s" if woken else "")
     wrong = Counter(" ".join(each.after) or "nothing" for each in woken if each.after != each.expected)

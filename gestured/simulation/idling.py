@@ -9,12 +9,12 @@ from gestured.simulation.pinching import pinch, point, prepare_to_pinch
 from gestured.simulation.postures import curled, drifted, fist, lowered, open_palm, raised, relaxed, sign
 
 
-def hold_palm(hand: Performance) -> None:
-    """The wake gesture."""
+def hold_palm(hand: Performance, seconds: tuple[float, float] = (0.6, 1.5)) -> None:
+    """The wake gesture, with a pause of at least and at most so many seconds."""
     dice = hand.dice
     reach(hand, raised(dice, open_palm(dice))._replace(pitch=dice.around(8, 9), twist=dice.around(8, 12)))
     hand.wakings.append(hand.now)
-    hand.hold(dice.between(0.6, 1.5))
+    hand.hold(dice.between(*seconds))
 
 
 def hover(hand: Performance) -> None:
