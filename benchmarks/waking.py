@@ -20,6 +20,7 @@ from gestured.evaluation.corpus import grouped
 from gestured.evaluation.workers import in_parallel
 from gestured.frames import Frame
 from gestured.gestures import GESTURES, HOLD_PALM
+from gestured.recognition.single_time import Timing
 from gestured.simulation import idling, ordinary
 from gestured.simulation.dice import Dice
 from gestured.simulation.episode import Episode, Setting
@@ -72,6 +73,7 @@ def scripted(kind: str, number: int, dice: Dice) -> tuple[Film, float, str]:
     elif kind == "idle":
         group = (activity := IDLING[number % len(IDLING)]).__name__
         episode.ordinary(activity).rest()
+    hand.hold(Timing.wary_doubt)  # a doubtful stroke, meant or not, is answered so late
     return Film(episode.record(), Staging(height, dice.between(0, 1), light), dice), stopped, group
 
 

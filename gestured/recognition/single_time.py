@@ -1,7 +1,6 @@
 """The single-time filter: a stream of class scores to one event a gesture, and silence on the way back."""
 
 import math
-from collections import deque
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
@@ -23,7 +22,6 @@ class Timing:
     held_end: float = 1.8  # some hold a stroke's end before they go back, so until then its opposite must be certain
 
 
-_QUEUE_LENGTH = 3
 _CERTAIN = 0.98  # a score that leaves no doubt
 _FALLEN = 0.3  # a fired gesture's score has to drop under this
 
@@ -51,7 +49,7 @@ class Verdict:
     scores: np.ndarray  # [classes]
     rested: float  # seconds for which the hand has been still or away
     is_last: bool = False  # of a recording
-    is_wary: bool = False  # it is the first movement since a held palm
+    is_wary: bool = False  # there has been no gesture since a held palm
 
 
 class SingleTimeFilter:
@@ -59,7 +57,7 @@ class SingleTimeFilter:
         self.thresholds = thresholds
         self.classes = classes
         self._timing = timing
-        self._queue: deque[Verdict] = deque(maxlen=_QUEUE_LENGTH)
+        self._queue: list[Verdict] = []
         self._last = Event(-math.inf, NO_GESTURE, 0)
         self._spent: set[str] = set()  # strokes that have been answered, by an event or by silence
         self._doubtful: Event | None = None  # the surest stroke that is waiting, and since when
@@ -68,8 +66,8 @@ class SingleTimeFilter:
 
     def update(self, verdict: Verdict) -> Event | None:
         timing, since = self._timing, verdict.time - self._ended
-        self._queue.append(verdict)
-        recent = [past.scores.tolist() for past in self._queue if verdict.time - past.time <= timing.queue]
+        self._queue = [each for each in (*self._queue, verdict) if verdict.time - each.time <= timing.queue]
+        recent = [each.scores.tolist() for each in self._queue]
         scores = {name: sum(each) / len(each) for name, *each in zip(self.classes, *recent, strict=True)}
         self._spent = {gesture for gesture in self._spent if scores[gesture] >= _FALLEN}
         if _is_taught(self._last.gesture) and self._last.gesture in self._spent:
@@ -90,10 +88,8 @@ class SingleTimeFilter:
         timing = self._timing
         if verdict.scores[self.classes.index(stroke.gesture)] >= _CERTAIN:
             return self._fire(stroke, verdict.time)
-        if (
-            verdict.time - stroke.time < (timing.wary_doubt if verdict.is_wary else timing.doubt)
-            and not verdict.is_last
-        ):
+        wait = timing.wary_doubt if verdict.is_wary else timing.doubt
+        if verdict.time - stroke.time < wait and not verdict.is_last:
             return None
         if stroke.gesture != OPPOSITE.get(self._last.gesture) or stroke.time - self._ended >= timing.held_end:
             return self._fire(stroke, verdict.time)

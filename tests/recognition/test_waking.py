@@ -1,6 +1,7 @@
 """Strict to wake, generous once awake: the rule on hand tracks, and what it costs and catches on video."""
 
 from collections import Counter
+from itertools import groupby
 
 import numpy as np
 import pytest
@@ -67,6 +68,15 @@ def counted(results):
     return [event.gesture for result in results for event in result.events]
 
 
+def test_it_is_wary_from_the_held_palm_until_the_first_gesture(monkeypatch):
+    ways, judge = [], Model.judge
+    monkeypatch.setattr(Model, "judge", lambda model, window, way: ways.append(way) or judge(model, window, way))
+    person = Person().shows().lowers().waits(2.5).makes("swipe_left").makes("push")
+    results = [(ways[-1], counted([result])) for result in person.tracked() if ways]
+    fired = results.index(("wary", ["swipe_left"]))
+    assert "generous" not in dict(results[:fired]) and results[-1][0] == "generous"
+
+
 def test_the_ring_fills_then_it_wakes_once_and_sleeps_when_the_time_is_up():
     person = Person().shows(seconds=2).lowers().waits(7)
     results = list(person.tracked())
@@ -127,8 +137,8 @@ def test_a_stroke_as_the_wake_gesture_is_judged_strictly_and_what_follows_genero
     monkeypatch.setattr(Model, "judge", lambda *given: ways.append(given[-1]) or judge(*given))
     person = Person().makes("swipe_left").makes("fist_to_palm").makes("swipe_right")
     assert counted(person.tracked(Recognizer(wake="fist_to_palm"))) == ["fist_to_palm", "swipe_right"]
-    assert ways == sorted(ways) and {*ways} == {False, True}
-    for recognizer, way in ((Recognizer(), False), (Recognizer(awake=True), True)):
+    assert [way for way, _ in groupby(ways)] == ["strict", "generous"]
+    for recognizer, way in ((Recognizer(), "strict"), (Recognizer(awake=True), "generous")):
         ways.clear()
         assert "hold_palm" not in counted(Person().shows().swipes().tracked(recognizer)) and {*ways} == {way}
 

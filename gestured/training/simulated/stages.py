@@ -27,7 +27,7 @@ _OFTEN_UNMEANT = {"swipe_left": 0.8, "swipe_right": 0.8, "push": 1.5}
 ODDS: Odds = {
     "strict": dict.fromkeys(GESTURES, 2.0) | _SELDOM_UNMEANT,
     "generous": dict.fromkeys(GESTURES, 2.5) | _SELDOM_UNMEANT | _OFTEN_UNMEANT,
-    "wary": dict.fromkeys(GESTURES, 0.7),  # many wakings are followed by no gesture at all
+    "wary": dict.fromkeys(GESTURES, 0.5),  # many wakings are followed by no gesture at all
 }
 
 _MOTION_PEOPLE, _MOTION_SCHEDULE = 12_000, Schedule(2600, 96, 4e-3, 0.05)
