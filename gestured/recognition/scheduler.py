@@ -17,7 +17,7 @@ _POINTER_INTERVAL = 1 / 35  # every frame of a usual camera
 _EARLY = 0.4 * _INTERVAL  # a frame may come this early, which keeps the mean rate at any camera's rate
 _LONGEST_REST = 60.0  # seconds; a "hand" that never moves is dropped in the end
 _LONGEST_WAIT = 1.5  # seconds for a resting hand to open, while asleep
-_RESPITES = {0.99: 0.17, 0.9: 0.09}  # GestureNet rests so many seconds after such a score for no gesture
+_RESPITES = {0.9995: 0.17, 0.98: 0.09}  # GestureNet rests so many seconds after such a score for no gesture
 
 
 class Attention(IntEnum):

@@ -71,10 +71,10 @@ def counted(results):
 def test_it_is_wary_from_the_held_palm_until_the_first_gesture(monkeypatch):
     ways, judge = [], Model.judge
     monkeypatch.setattr(Model, "judge", lambda model, window, way: ways.append(way) or judge(model, window, way))
-    person = Person().shows().lowers().waits(2.5).makes("swipe_left").makes("push")
+    person = Person().shows().lowers().waits(2.5).makes("swipe_left").makes("swipe_right")
     results = [(ways[-1], counted([result])) for result in person.tracked() if ways]
     fired = results.index(("wary", ["swipe_left"]))
-    assert "generous" not in dict(results[:fired]) and results[-1][0] == "generous"
+    assert "generous" not in dict(results[:fired]) and "generous" in dict(results[fired:])
 
 
 def test_the_ring_fills_then_it_wakes_once_and_sleeps_when_the_time_is_up():

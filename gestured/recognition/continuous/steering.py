@@ -59,8 +59,12 @@ class HandSteering:
 
     @property
     def wants_every_frame(self) -> bool:
-        """Also while the fingers close: in a quick pinch they touch for less than two frames."""
-        return self._last.is_engaged or (self._fingers.last.is_closing and self._may_pinch)
+        """Also while a steady hand's fingers close: in a quick pinch they touch for less than two frames.
+
+        Not in a stroke, which GestureNet knows at the usual rate only.
+        """
+        is_closing = self._fingers.last.is_closing and abs(self._palm.velocity) < _STEADY
+        return self._last.is_engaged or (is_closing and self._may_pinch)
 
     @property
     def _may_pinch(self) -> bool:
