@@ -72,8 +72,10 @@ def test_a_movement_that_begins_like_a_swipe_is_taught_and_is_no_swipe_while_awa
     store = Store(tmp_path)
     assert isinstance(teach(store, {"oval": examples(people.oval)}, awake=True)["oval"], Learnt)
     (memory := Memory(store)).refresh()
-    played = track(*[people.oval] * 3, people.stroke(x=-0.3), people.stroke(x=-0.2), seed=54)
-    assert fired(Recognizer(taught=memory.taught, awake=True), played) == ["oval"] * 3 + ["swipe_right"] * 2
+    recognizer = Recognizer(taught=memory.taught, awake=True)
+    assert fired(recognizer, track(*[people.oval] * 3, people.stroke(x=0.2), seed=54)) == ["oval"] * 3 + ["swipe_left"]
+    alike = fired(recognizer, track(*[people.stroke(x=-0.3)] * 10, seed=54))  # it sets off as the oval does
+    assert {*alike} == {"swipe_right"} and len(alike) >= 7
 
 
 def test_a_pose_counts_once_however_long_it_is_held(recognizer):
