@@ -1,6 +1,6 @@
 """CPU time a second of video, for gestured or, where it is installed instead, MediaPipe Hands 0.10.21.
 
-usage: python benchmarks/cpu.py [--mediapipe | --wake GESTURE | --awake] [--height PIXELS] VIDEO...
+usage: python benchmarks/cpu.py [--mediapipe | --wake GESTURE | --awake | --pointing] [--height PIXELS] VIDEO...
 
 Frames are decoded and given fresh sensor noise outside the timed part, and fed at 30 fps timestamps.
 """
@@ -19,10 +19,11 @@ NOISE = 3  # grey levels
 Feed = Callable[[np.ndarray, float], object]
 
 
-def gestured_feed(**options: object) -> Feed:
+def gestured_feed(pointing: bool, **options: object) -> Feed:
     from gestured import Recognizer
+    from gestured.recognition.scheduler import Attention
 
-    return Recognizer(**options).feed
+    return Recognizer(**({"awake": True, "attention": Attention.POINTER} if pointing else options)).feed
 
 
 def mediapipe_feed() -> Feed:
@@ -46,11 +47,12 @@ def main() -> None:
     parser.add_argument("--mediapipe", action="store_true")
     parser.add_argument("--wake", default=argparse.SUPPRESS)
     parser.add_argument("--awake", action="store_true", default=argparse.SUPPRESS)
+    parser.add_argument("--pointing", action="store_true", help="awake, and following the hand in every frame")
     parser.add_argument("--height", type=int, help="stretch the frames to 16:9 at this height")
     arguments = parser.parse_args()
     options, everything = {name: value for name, value in vars(arguments).items() if name.endswith("wake")}, []
     for path in arguments.videos:
-        feed, costs = mediapipe_feed() if arguments.mediapipe else gestured_feed(**options), []
+        feed, costs = mediapipe_feed() if arguments.mediapipe else gestured_feed(arguments.pointing, **options), []
         for number, frame in enumerate(noisy_frames(path, arguments.height)):
             start = time.process_time()  # of all threads
             feed(frame, number / RATE)
