@@ -36,7 +36,7 @@ def doctor(arguments: argparse.Namespace) -> int:
             "models": partial(_check_models, arguments),
             **{name: partial(check, desktop) for name, check in CHECKS.items()},
             "tray": _check_tray,
-            "overlay": _check_overlay,
+            "overlay": describe_overlay,
             "autostart": _check_autostart,
         }
         passed = [_report(name, check) for name, check in checks.items()]
@@ -72,10 +72,6 @@ def _check_tray() -> str:
     from gestured.ui.linux_panel import describe_tray
 
     return describe_tray()
-
-
-def _check_overlay() -> str:
-    return describe_overlay()
 
 
 def _check_autostart() -> str:

@@ -29,8 +29,8 @@ class Flow:
     def __init__(self, hand: Sighting, frame: Frame, time: float) -> None:
         self.newest = self._seen = hand
         self._crop = replace(hand.crop, side=0.95 * hand.crop.side)
-        self._picture = self._picture_in(frame)
-        self._places = (self._crop.from_picture(hand.points[:, :2]) * _SIDE - 0.5).astype(np.float32)
+        self._picture = self._crop.cut_grey(frame, _SIDE)
+        self._places = self._crop.in_pixels(hand.points, _SIDE)
         self._contrast = cv2.meanStdDev(self._picture)[1].item() + 2
         self._palm = hand.palm_length / self._crop.side * _SIDE
         self._seen_at = time
@@ -45,7 +45,7 @@ class Flow:
         if time - self._seen_at > (_PINCH_LIFETIME if minds_pinch and self._is_pinched else IDLE):
             return None
         matches, found, mismatch = cv2.calcOpticalFlowPyrLK(
-            self._picture, self._picture_in(frame), self._places, None, None, None, _PATCH, 1, _CONVERGED
+            self._picture, self._crop.cut_grey(frame, _SIDE), self._places, None, None, None, _PATCH, 1, _CONVERGED
         )
         if (
             not found.all()
@@ -62,9 +62,6 @@ class Flow:
         points[:, :2] = self._crop.to_picture((places + 0.5) / _SIDE)
         self.newest = replace(self._seen, points=points, is_carried=True)
         return self.newest
-
-    def _picture_in(self, frame: Frame) -> np.ndarray:
-        return cv2.cvtColor(self._crop.cut(frame, _SIDE, cv2.BORDER_REPLICATE), cv2.COLOR_BGR2GRAY)
 
 
 def _fitted(shape: np.ndarray, target: np.ndarray) -> np.ndarray:

@@ -65,6 +65,13 @@ class Crop:
         flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
         return cv2.warpAffine(picture, matrix, (size, size), None, flags, border)
 
+    def cut_grey(self, frame: Frame, size: int) -> np.ndarray:
+        return cv2.cvtColor(self.cut(frame, size, cv2.BORDER_REPLICATE), cv2.COLOR_BGR2GRAY)
+
+    def in_pixels(self, points: np.ndarray, size: int) -> np.ndarray:
+        """Where points [N, 3] of the picture lie in a cut of that size: [N, 2], as optical flow takes them."""
+        return (self.from_picture(points[:, :2]) * size - 0.5).astype(np.float32)
+
 
 @dataclass(frozen=True)
 class Sighting:
@@ -103,8 +110,13 @@ class Sighting:
         return self.presence > _SURE
 
     @property
+    def palm_height(self) -> float:
+        """In the picture, in palm lengths; below 0 if the fingers point down."""
+        return -self._axes[1][1]
+
+    @property
     def is_upright(self) -> bool:
-        return -self._axes[1][1] > _UPRIGHT
+        return self.palm_height > _UPRIGHT
 
     @property
     def has_thumb_to_the_right(self) -> bool:

@@ -3,7 +3,6 @@
 import math
 from statistics import fmean
 
-from gestured.hand import palm_axes
 from gestured.recognition.followed_hand import IDLE, LOST, MISSED, Hand
 from gestured.recognition.hand_networks import Sighting
 
@@ -48,8 +47,7 @@ def was_opened_from_a_fist(hand: Hand) -> bool:
 
 
 def is_open_palm(hand: Sighting) -> bool:
-    is_open = hand.is_sure and hand.is_presented and min(hand.reaches) > _STRAIGHT
-    return is_open and bool(-palm_axes(hand.points)[1, 1] > _LEAST_HEIGHT * hand.palm_length)
+    return hand.is_sure and hand.is_presented and min(hand.reaches) > _STRAIGHT and hand.palm_height > _LEAST_HEIGHT
 
 
 def _is_cut_off(hand: Sighting) -> bool:

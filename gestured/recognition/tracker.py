@@ -79,8 +79,7 @@ class HandTracker:
 
     def _spotted(self, frame: Frame, spot: Spot) -> Sighting | None:
         """Most spots are no hand, and get one look. A far hand's crop is rough, so a sure spot is searched too."""
-        if (glimpse := self._look(frame, spot.crop, _GLIMPSED)) and (sighting := self._look(frame, glimpse.crop)):
-            self._search.found(sighting.crop)
+        if sighting := self._confirmed(frame, self._look(frame, spot.crop, _GLIMPSED)):
             return sighting
         return self._first_hand(frame, self._search.near(frame, spot.crop)) if spot.is_sure else None
 
@@ -131,13 +130,17 @@ class HandTracker:
         return hand
 
     def _first_hand(self, frame: Frame, crops: list[Crop]) -> Sighting | None:
-        """A palm's crop is rough, so the points are taken from a second look, which also weeds out mistakes."""
         for crop in crops[:2]:
             glimpse = self._look(frame, crop, _GLIMPSED) or self._look(frame, replace(crop, side=_WIDER * crop.side))
-            if glimpse and (sighting := self._look(frame, glimpse.crop)):
-                self._search.found(sighting.crop)
+            if sighting := self._confirmed(frame, glimpse):
                 return sighting
         return None
+
+    def _confirmed(self, frame: Frame, glimpse: Sighting | None) -> Sighting | None:
+        """A first crop is rough, so the points are taken from a second look, which also weeds out mistakes."""
+        if sighting := glimpse and self._look(frame, glimpse.crop):
+            self._search.found(sighting.crop)
+        return sighting
 
     def _look(self, frame: Frame, crop: Crop, least_presence: float = _PRESENT) -> Sighting | None:
         sighting = self._landmarker.look(frame, crop)

@@ -27,6 +27,6 @@ def in_palm_lengths(hands: np.ndarray, length: np.ndarray | float) -> np.ndarray
 
 
 def pinch_gap(points: np.ndarray) -> np.ndarray:
-    """[..., 21, 3] to [...]: palm lengths in the picture from the thumb's tip to the first finger's."""
+    """[..., 21, 3] to [...]: palm lengths from the thumb's tip to the first finger's. Guessed depth counts half."""
     between = (points[..., THUMB[-1], :] - points[..., INDEX[-1], :]) * (1, 1, 0.5)
     return np.linalg.norm(between, axis=-1) / np.maximum(palm_length(points), 1e-3)

@@ -86,8 +86,7 @@ class _View(NamedTuple):
 
 def _view_of(hand: Sighting, frame: Frame, length: float) -> _View:
     crop = Crop(hand.centre, _VIEW * length)
-    picture = cv2.cvtColor(crop.cut(frame, _SIDE, cv2.BORDER_REPLICATE), cv2.COLOR_BGR2GRAY)
-    return _View(picture, (crop.from_picture(hand.points[PALM, :2]) * _SIDE - 0.5).astype(np.float32))
+    return _View(crop.cut_grey(frame, _SIDE), crop.in_pixels(hand.points[PALM], _SIDE))
 
 
 def _slip(before: _View, after: _View) -> complex:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from functools import cache
 
 import numpy as np
 
@@ -19,10 +18,7 @@ from gestured.recognition.continuous.finger_samples import (
     pinch_gap,
     samples_before,
 )
-from gestured.recognition.model import Model
-from gestured.recognition.runtime import Network
 from gestured.recognition.scheduler import Attention
-from gestured.recognition.source import HandSource
 from gestured.simulation import idling, ordinary, pinching
 from gestured.simulation.dice import Dice
 from gestured.simulation.episode import Episode, Recording, Setting
@@ -34,6 +30,7 @@ from gestured.simulation.postures import drifted, open_palm, raised
 from gestured.simulation.skeleton import CHANNEL, Pose
 from gestured.simulation.tracking_errors import tracked
 from gestured.training.batches import Examples
+from gestured.training.simulated.filmed_examples import shared_hand_source
 
 _FRESH = 0.2  # seconds for which a pinch has just closed
 _BLURRED = 0.07  # seconds around a touch in which the fingers are neither together nor apart
@@ -61,16 +58,12 @@ def filmed(seed: str) -> Examples:
     return _answered(*_tracked_on_film(Dice(f"filmed fingers/{seed}")))
 
 
-@cache
-def _motion_net() -> Network:
-    return Model().motion
-
-
 def _tracked_on_film(dice: Dice) -> tuple[Recording, list[Touch], np.ndarray]:
     setting = replace(Setting.random(dice), distance=dice.scale(0.35, 0.85), aspect=4 / 3, rate=12)
     recording, touches = _performed(dice, setting, acts=1)
     film = Film(recording, Staging(_FILM_HEIGHT, dice.between(0, 1), dice.pick({"bright": 3, "dim": 1})), dice)
-    source, points = HandSource(_motion_net(), Attention.POINTER), np.full(recording.points.shape, np.nan, np.float32)
+    source, points = shared_hand_source(Attention.POINTER), np.full(recording.points.shape, np.nan, np.float32)
+    source.reset()
     for index in np.flatnonzero(recording.view.shows(recording.seen_points).mean(axis=1) > 0.6).tolist():
         if sighting := source.see(film.frame(index), float(recording.time[index])).sighting:
             points[index] = sighting.points

@@ -24,7 +24,7 @@ _TIME_SCALES = 0.85, 1.15
 
 
 @cache
-def _hand_source(attention: Attention) -> HandSource:
+def shared_hand_source(attention: Attention) -> HandSource:
     return HandSource(Model().motion, attention)
 
 
@@ -39,7 +39,7 @@ def examples(seed: str) -> tuple[np.ndarray, np.ndarray]:
         light=dice.pick({"bright": 3, "dim": 1}),
         other_hand=dice.pick({None: 6, talk: 1, fidget: 1}),
     )
-    source = _hand_source(dice.pick({Attention.STROKES: 1, Attention.STILL_HAND: 2}))
+    source = shared_hand_source(dice.pick({Attention.STROKES: 1, Attention.STILL_HAND: 2}))
     scenes = list(source.scenes(Film(recording, staging, dice)))
     seen = observations_of(scenes)
     used = np.searchsorted(recording.time, seen.time)
