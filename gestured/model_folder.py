@@ -8,16 +8,17 @@ from pathlib import Path
 from typing import Any, Literal, get_args
 
 from gestured.errors import GesturedError
-from gestured.gestures import NAME, NO_GESTURE, SENSITIVITIES, Sensitivity
+from gestured.gestures import GESTURES, NAME, NO_GESTURE, SENSITIVITIES, Sensitivity
 from gestured.resources import data_folder
 
 FORMAT = 1
 DESCRIPTION_FILE, MOTION_FILE, GESTURE_FILE, ENCODER_FILE = "model.json", "motion.onnx", "gesture.onnx", "encoder.onnx"
+CONTEXT_FILE = "context.onnx"  # only a model of the built-in gestures has it
 FINGER_FILE = "fingers.onnx"  # a folder without it uses the one in models/fingers
 
 Encoder = Literal["hand", "pixels"]
 ENCODERS: tuple[Encoder, ...] = get_args(Encoder)
-Way = Literal["strict", "generous", "wary"]  # of judging; the last is the generous answer with odds of its own
+Way = Literal["strict", "generous"]  # of judging
 WAYS: tuple[Way, ...] = get_args(Way)
 Odds = dict[Way, dict[str, float]]  # factors on the gestures' scores; 1 where none is given
 _NETWORKS = {"hand": (MOTION_FILE, GESTURE_FILE), "pixels": (MOTION_FILE, GESTURE_FILE, ENCODER_FILE)}
@@ -33,6 +34,11 @@ class Description:
     thresholds: dict[Sensitivity, float]
     encoder: Encoder = "hand"
     odds: Odds = field(default_factory=dict)
+    has_context: bool = False
+
+    @property
+    def networks(self) -> tuple[str, ...]:
+        return _NETWORKS[self.encoder] + (CONTEXT_FILE,) * self.has_context
 
     @property
     def gestures(self) -> tuple[str, ...]:
@@ -40,7 +46,7 @@ class Description:
 
     def write(self, folder: Path) -> None:
         """Once the networks are there."""
-        checksums = {name: _checksum(folder / name) for name in _NETWORKS[self.encoder]}
+        checksums = {name: _checksum(folder / name) for name in self.networks}
         fields = {"format": FORMAT} | asdict(self) | {"crc32": checksums}
         (folder / DESCRIPTION_FILE).write_text(json.dumps(fields, indent=2) + "\n")
 
@@ -56,7 +62,7 @@ class Description:
             if fields["format"] != FORMAT:
                 raise GesturedError(f"{path}: format {fields['format']} needs another gestured; this reads {FORMAT}")
             description = cls._from(fields)
-            for name in _NETWORKS[description.encoder]:
+            for name in description.networks:
                 if _checksum(folder / name) != fields["crc32"][name]:
                     raise GesturedError(f"{folder / name}: damaged, or from another model")
             return description
@@ -83,7 +89,10 @@ class Description:
             raise ValueError(f"odds must be given for {' or '.join(WAYS)}")
         if not all(name in classes and 0 < each < math.inf for way in odds.values() for name, each in way.items()):
             raise ValueError("odds must be positive numbers, for classes of this model")
-        return cls(classes, thresholds, fields["encoder"], odds)
+        has_context = bool(fields.get("has_context"))
+        if has_context and classes != (NO_GESTURE, *GESTURES):
+            raise ValueError(f"{CONTEXT_FILE} needs the built-in classes, in their order")
+        return cls(classes, thresholds, fields["encoder"], odds, has_context)
 
 
 def _checksum(path: Path) -> str:

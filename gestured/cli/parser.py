@@ -175,7 +175,7 @@ def _recordings(declare: Declare) -> None:
     add("data", nargs="?", type=Path, metavar="DATA", help="a folder for each class, Jester's layout, or a labels.csv")
     add("--out", type=Path, default=Path("gestured-model"), metavar="DIR", help="a new model folder")
     add("--encoder", choices=ENCODERS, default=Plan.encoder, help="what GestureNet sees of a frame")
-    add("--networks", choices=("gesture", "motion", "both"), help="which to train; with DATA, gesture unless told")
+    add("--networks", choices=("gesture", "motion", "both", "context"), help="which to train; with DATA, gesture")
     add("--class", action="append", default=[], dest="classes", metavar="NAME", help="only this; may be repeated")
     add("--relations", type=_scales, metavar="N,N", help="frames in each scale of relation, or all (default: 3,7)")
     add("--motion-input", type=str.lower, choices=MOTION_FORMS, help=f"default: {Plan.motion_form}")

@@ -10,7 +10,7 @@ from gestured.cli.progress import progress
 from gestured.errors import GesturedError
 from gestured.training.plan import Plan
 
-_MOST_EFFORT = {"simulated": 10, "recorded": 1000}  # simulated people are held in memory
+_MOST_EFFORT = {"simulated": 10, "context": 2, "recorded": 1000}  # simulated people are held in memory
 
 
 def train(arguments: argparse.Namespace) -> None:
@@ -46,12 +46,14 @@ def _plan(arguments: argparse.Namespace) -> Plan:
         (for_data, not arguments.data, "needs DATA: recorded clips to train on"),
         (for_motion, networks == "gesture", "is for MotionNet, which --networks gesture leaves as it is"),
         (for_real, arguments.data, "is for the built-in recipe, which takes no DATA"),
+        ({"--networks context": networks == "context"}, arguments.data, "is for the built-in recipe, without DATA"),
+        (for_gesture | for_motion, networks == "context", "has no part in --networks context"),
         ({"--leave-out": arguments.leave_out}, not arguments.real, "needs --real"),
         (for_gesture | for_real, networks == "motion", "is for GestureNet, which --networks motion leaves as it is"),
     ):
         if is_idle and (option := next((name for name, is_given in options.items() if is_given), None)):
             raise GesturedError(f"{option} {cause}")
-    most = _MOST_EFFORT["recorded" if arguments.data else "simulated"]
+    most = _MOST_EFFORT["recorded" if arguments.data else "context" if networks == "context" else "simulated"]
     if not 0 < arguments.effort <= most:
         raise GesturedError(f"--effort must be above 0 and at most {most}, not {arguments.effort:g}")
     if not 0 <= arguments.seed < 2**32:
@@ -61,8 +63,9 @@ def _plan(arguments: argparse.Namespace) -> Plan:
         tuple(arguments.classes),
         arguments.private,
         with_simulated=not arguments.no_simulated,
-        trains_gesture_net=networks != "motion",
-        trains_motion_net=networks != "gesture",
+        trains_gesture_net=networks in ("gesture", "both"),
+        trains_motion_net=networks in ("motion", "both"),
+        trains_context_net=networks == "context",
         encoder=arguments.encoder,
         real=arguments.real,
         left_out=tuple(arguments.leave_out),

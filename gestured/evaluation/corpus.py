@@ -1,27 +1,27 @@
 """Runs the recordings of a labels file once, and scores them at any threshold."""
 
 import bisect
+import math
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 from typing import TypeVar
-
-import numpy as np
 
 from gestured.evaluation.labels import Clip, require_within
 from gestured.evaluation.playback import is_track, length_of, play
 from gestured.evaluation.scoring import Tally
 from gestured.evaluation.workers import in_parallel
-from gestured.gestures import NO_GESTURE, POSES, SLIDES, Event
+from gestured.gestures import POSES, SLIDES, Event
 from gestured.recognition.recognizer import Recognizer
-from gestured.recognition.single_time import SingleTimeFilter, Verdict
+from gestured.recognition.single_time import SingleTimeFilter, Timing, Verdict
 
 T = TypeVar("T")
 K = TypeVar("K")
 
 _VIDEO_COST = 8  # roughly, against a track of the same length
+_FAINT = 0.2  # a score below any threshold that is tried, which no later verdict is asked about
 
 
 @dataclass(frozen=True)
@@ -96,7 +96,7 @@ def run_corpus(
 
 def _played(make_recognizer: Callable[[], Recognizer], clips: list[Clip]) -> Played:
     """The clips are those of one file. Each that begins with the wake gesture begins asleep."""
-    recognizer, played = make_recognizer(), Played([], [], [])
+    recognizer, played, stirred = make_recognizer(), Played([], [], []), -math.inf
     sleeps = sorted(clip.start for clip in clips if clip.gestures[:1] == (recognizer.wake,))
     for step in play(recognizer, clips[0].file):
         result = step.result
@@ -106,10 +106,10 @@ def _played(make_recognizer: Callable[[], Recognizer], clips: list[Clip]) -> Pla
                 recognizer.reset()  # `sleep` would wait for a palm that is up already to go
         played.events.extend(result.events)
         played.wakings.extend(result.events[:1] if result.woke else ())
-        if result.state != "asleep" and not result.woke:
-            scores = {NO_GESTURE: 1 - sum(result.scores.values()), **result.scores}
-            ordered = np.array([scores[name] for name in recognizer.classes], np.float32)
-            played.verdicts.append(Verdict(result.time, ordered, result.scene.rested))
+        if result.state != "asleep" and not result.woke and (verdict := recognizer.verdict):
+            stirred = result.time if max(result.scores.values()) > _FAINT else stirred
+            unmeant = verdict.unmeant() if result.time - stirred < Timing.wary_doubt + Timing.queue else ()
+            played.verdicts.append(replace(verdict, unmeant=partial(frozenset, unmeant)))
     return played
 
 

@@ -22,7 +22,7 @@ _TIPS = [THUMB[-1], *FINGERTIPS]
 _X, _EVEN = (-1, 1), (1,)
 
 # Each feature, and how its columns change sign when the picture is flipped left to right.
-_LAYOUT = {
+LAYOUT = {
     "seen": _EVEN,
     "lateness": _EVEN,
     "shape": _X * POINT_COUNT,
@@ -46,9 +46,9 @@ _LAYOUT = {
     "blob_path": _X,
     "blob_spread": _EVEN * 2,
 }
-MIRROR_SIGNS = np.concatenate(list(_LAYOUT.values())).astype(np.float32)
+MIRROR_SIGNS = np.concatenate(list(LAYOUT.values())).astype(np.float32)
 FEATURE_COUNT = len(MIRROR_SIGNS)
-_OF_THE_HAND = sum(len(_LAYOUT[name]) for name in takewhile(lambda name: name != "has_video", _LAYOUT))  # columns
+_OF_THE_HAND = sum(len(LAYOUT[name]) for name in takewhile(lambda name: name != "has_video", LAYOUT))  # columns
 
 
 @dataclass(frozen=True)
@@ -83,12 +83,12 @@ def windows(observed: Observations, ends: np.ndarray) -> tuple[np.ndarray, np.nd
         now, samples, seen = now[usable], samples[usable], seen[usable]
 
     named = {
-        name: values.take(samples, axis=0) for name, values in _frame_features(time, points, observed.aspect).items()
+        name: values.take(samples, axis=0) for name, values in frame_features(time, points, observed.aspect).items()
     }
     weights = seen | ~seen.any(axis=1, keepdims=True)
     weights = weights / weights.sum(axis=1, keepdims=True)
     mean = {name: (named[name] * weights).sum(axis=1, keepdims=True) for name in ("centre", "size_in_picture", "turn")}
-    unit = _palm_from_size(mean["size_in_picture"])
+    unit = palm_from_size(mean["size_in_picture"])
     named |= _steps(named, seen, unit) | {
         "seen": np.ones(seen.shape),
         "lateness": (time[samples] - now + AGES)[..., None] * 10,
@@ -97,7 +97,7 @@ def windows(observed: Observations, ends: np.ndarray) -> tuple[np.ndarray, np.nd
         "turn": (named["turn"] - mean["turn"]) * 2,
     }
     named |= _gap_features(observed, has_hand, now, mean["centre"], unit)
-    features = np.concatenate([named[name] for name in _LAYOUT], axis=-1, dtype=np.float32)
+    features = np.concatenate([named[name] for name in LAYOUT], axis=-1, dtype=np.float32)
     features[..., :_OF_THE_HAND] *= seen
     return usable, features.clip(-8, 8)
 
@@ -119,7 +119,7 @@ def _nearest(time: np.ndarray, now: np.ndarray) -> tuple[np.ndarray, np.ndarray]
     return nearest, np.abs(time[nearest] - wanted) <= _REACH
 
 
-def _frame_features(time: np.ndarray, points: np.ndarray, aspect: float) -> dict[str, np.ndarray]:
+def frame_features(time: np.ndarray, points: np.ndarray, aspect: float) -> dict[str, np.ndarray]:
     """[T, columns] each, for frames that have a hand."""
     centre, length = palm_centre(points), np.maximum(palm_length(points), 1e-3)[:, None]
     shape = (points[..., :2] - centre[:, None]) / length[..., None]
@@ -145,7 +145,7 @@ def _frame_features(time: np.ndarray, points: np.ndarray, aspect: float) -> dict
     }
 
 
-def _palm_from_size(size_in_picture: np.ndarray) -> np.ndarray:
+def palm_from_size(size_in_picture: np.ndarray) -> np.ndarray:
     return np.exp(size_in_picture - 2)
 
 
@@ -172,7 +172,7 @@ def _gap_features(
     """Where the picture changed in the frames that lost the hand: that carries it across a blurred stroke."""
     shape = (len(now), len(AGES))
     if observed.blobs is None or has_hand.all():
-        empty = {name: np.zeros((*shape, len(signs))) for name, signs in _LAYOUT.items() if name.startswith("blob")}
+        empty = {name: np.zeros((*shape, len(signs))) for name, signs in LAYOUT.items() if name.startswith("blob")}
         return empty | {"has_video": np.full((*shape, 1), observed.blobs is not None)}
     area = observed.blobs[:, BLOB_AREA, None] * ~has_hand[:, None]
     weighted = observed.blobs * area

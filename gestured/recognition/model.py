@@ -5,7 +5,18 @@ from pathlib import Path
 import numpy as np
 
 from gestured.errors import GesturedError
-from gestured.model_folder import ENCODER_FILE, GESTURE_FILE, MOTION_FILE, WAYS, Description, Way, built_in_model
+from gestured.model_folder import (
+    CONTEXT_FILE,
+    ENCODER_FILE,
+    GESTURE_FILE,
+    MOTION_FILE,
+    WAYS,
+    Description,
+    Way,
+    built_in_model,
+)
+from gestured.recognition import context_features
+from gestured.recognition.context import ANSWER_COUNT
 from gestured.recognition.features import AGES, FEATURE_COUNT
 from gestured.recognition.gate import WINDOW_FRAMES
 from gestured.recognition.pixels import ENCODED_WIDTH, PICTURE_SIDE
@@ -23,6 +34,10 @@ class Model:
             width = ENCODED_WIDTH
             self.pixel_encoder = _network(folder / ENCODER_FILE, (PICTURE_SIDE, PICTURE_SIDE, 3), width)
         self._gesture = _network(folder / GESTURE_FILE, (len(AGES), width), len(self.classes))
+        self.context = None
+        if description.has_context:
+            shape = (context_features.STEPS, context_features.FEATURE_COUNT)
+            self.context = _network(folder / CONTEXT_FILE, shape, ANSWER_COUNT)
         self._odds = {
             way: np.array([description.odds.get(way, {}).get(name, 1) for name in self.classes]) for way in WAYS
         }

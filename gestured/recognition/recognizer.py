@@ -137,6 +137,7 @@ class Recognizer:
     def reset(self) -> None:
         """Forgets what was fed, so that no gesture spans a break in the frames, and sleeps."""
         self.result: Result | None = None  # of the last frame that was used
+        self.verdict: Verdict | None = None  # what the filter was last given
         self._source.reset()
         self._wake.reset()
         self._start_afresh()
@@ -246,9 +247,10 @@ class Recognizer:
     def _result(self, scene: Scene, frame: Frame | None, is_last: bool = False) -> Result:
         if len(scene.moments) == 1:
             self._start_afresh()
+        (context := self._classifier.context).add(scene, self._wake.past_ends, self._wake.is_wary)
         hand = scene.hand if self._is_chosen(scene.hand) else None
         if self._is_generous(scene.time):
-            steering = self.steering.update(scene.time, hand, frame)
+            steering = self.steering.update(scene.time, hand, frame, context.allows_point)
             may_stroke = hand is scene.hand and not (steering.pointer or steering.slide)
             result = self.steering.overrule(self._strokes(scene, frame, is_last, counts=may_stroke))
         else:
@@ -273,11 +275,14 @@ class Recognizer:
         # Asleep, only a stroke after too short a pause is worth knowing of.
         is_pointless = self._waits_for_palm(time) and time - self._wake.palm.last_seen > LOST
         is_wanted = not is_pointless and (counts or not self.steering.is_engaged)
-        way: Way = "strict" if not generous else "wary" if self._wake.is_wary else "generous"
-        scores, taught_part = self._classifier.judge(scene.since(self._wake.past_ends), frame, is_wanted, way)
+        way: Way = "generous" if generous else "strict"
+        is_wary = generous and self._wake.is_wary
+        scores, taught_part = self._classifier.judge(scene.since(self._wake.past_ends), frame, is_wanted, way, is_wary)
         if is_pointless:
             return Result(time, scene, dict.fromkeys(self.gestures, 0.0))
-        event = self._filter.update(Verdict(time, scores, scene.rested, is_last, way == "wary"))
+        unmeant = self._classifier.unmeant_strokes if generous else frozenset[str]
+        self.verdict = Verdict(time, scores, scene.rested, is_last, is_wary, unmeant)
+        event = self._filter.update(self.verdict)
         events = (event,) if event and counts else ()
         is_held = self._hold is not None and not self._hold.is_over
         if is_held or taught_part >= _KEPT_UP:  # a pose that was let go and found again would count again

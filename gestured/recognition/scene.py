@@ -78,6 +78,15 @@ class Scene:
         hand = replace(self.hand, path=path) if self.hand and (path := self.hand.since(time)) else None
         return replace(self, moments=tuple(moment for moment in self.moments if moment.time >= time), hand=hand)
 
+    def after(self, earlier: "Scene") -> "Scene":
+        """Reaching back as far as that one does. Another hand's path is left out."""
+        start, hand, before = self.moments[0].time, self.hand, earlier.hand
+        if hand and before and before.identity == hand.identity:
+            hand = replace(hand, path=(*(mark for mark in before.path if mark.time < hand.path[0].time), *hand.path))
+        return replace(
+            self, moments=(*(each for each in earlier.moments if each.time < start), *self.moments), hand=hand
+        )
+
 
 def observations_of(scenes: Sequence[Scene]) -> Observations:
     """A whole recording, each frame as it was when it came: without what catching up added later."""

@@ -1,7 +1,7 @@
 """The single-time filter: a stream of class scores to one event a gesture, and silence on the way back."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -50,6 +50,7 @@ class Verdict:
     rested: float  # seconds for which the hand has been still or away
     is_last: bool = False  # of a recording
     is_wary: bool = False  # there has been no gesture since a held palm
+    unmeant: Callable[[], Collection[str]] = frozenset  # the strokes that hindsight rules out; dear, so asked seldom
 
 
 class SingleTimeFilter:
@@ -84,14 +85,15 @@ class SingleTimeFilter:
         return self._doubtful and self._settle(self._doubtful, verdict)
 
     def _settle(self, stroke: Event, verdict: Verdict) -> Event | None:
-        """It fires once it is certain, or has waited for a surer one in vain."""
+        """It fires once it is certain, or has waited for a surer one in vain and still seems meant."""
         timing = self._timing
         if verdict.scores[self.classes.index(stroke.gesture)] >= _CERTAIN:
             return self._fire(stroke, verdict.time)
-        wait = timing.wary_doubt if verdict.is_wary else timing.doubt
-        if verdict.time - stroke.time < wait and not verdict.is_last:
+        waited = verdict.time - stroke.time
+        if waited < (timing.wary_doubt if verdict.is_wary else timing.doubt) and not verdict.is_last:
             return None
-        if stroke.gesture != OPPOSITE.get(self._last.gesture) or stroke.time - self._ended >= timing.held_end:
+        is_way_back = stroke.gesture == OPPOSITE.get(self._last.gesture) and stroke.time - self._ended < timing.held_end
+        if not (is_way_back or (waited >= timing.doubt and stroke.gesture in verdict.unmeant())):
             return self._fire(stroke, verdict.time)
         self._spent.add(stroke.gesture)
         self._doubtful = None

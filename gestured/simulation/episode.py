@@ -1,6 +1,6 @@
 """A person in front of a camera for some seconds, and the truth about what they did."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
@@ -10,7 +10,7 @@ from gestured.gestures import GESTURES, mirrored
 from gestured.hand import WRIST
 from gestured.simulation.dice import Dice
 from gestured.simulation.gesturing import PACES, Manner, perform, retract
-from gestured.simulation.idling import AFTER_WAKING, hold_palm, hover
+from gestured.simulation.idling import AFTER_WAKING, PUTTING_AWAY, hold_palm, hover
 from gestured.simulation.ordinary import ACTIVITIES, NEAR_MISSES
 from gestured.simulation.performance import Performance, Stroke
 from gestured.simulation.postures import at_rest
@@ -30,7 +30,6 @@ _VARIETY = dict.fromkeys(GESTURES, 1.4) | {
     "palm_to_fist": 1.3,
     "fist_to_palm": 1.4,
 }
-_AFTER_WAKING_SHARE = 0.35  # of the improvised acts
 _ARM_BONE = 0.29  # metres: the upper arm, and the forearm
 _IN_VIEW = 0.85  # the part of the hand's points that a user keeps in the picture
 
@@ -77,18 +76,23 @@ class Episode:
         activity(self.performance)
         if activity in NEAR_MISSES:
             self.performance.near_misses.append((start, self.performance.now))
+        if activity in PUTTING_AWAY:
+            self.performance.put_aways.append((start, self.performance.now))
         return self
 
     def rest(self, pose: Pose | None = None) -> "Episode":
+        start = self.performance.now
         retract(self.performance, pose)
+        self.performance.put_aways.append((start, self.performance.now))
         return self
 
-    def improvise(self, acts: int, gesture_share: float) -> "Episode":
+    def improvise(self, acts: int, gesture_share: float, woken_share: float = 0.35) -> "Episode":
+        """Those shares of the acts are gestures, and follow a held palm."""
         dice = self.dice
         for _ in range(acts):
             gesture = dice.pick(_VARIETY) if dice.chance(gesture_share) else None
             # To open a held palm, one would first have to close it, which is a gesture too.
-            if after_waking := dice.chance(_AFTER_WAKING_SHARE) and gesture != "fist_to_palm":
+            if after_waking := dice.chance(woken_share) and gesture != "fist_to_palm":
                 self.ordinary(hold_palm)
             if gesture:
                 self.gesture(gesture, replace(random_manner(dice), from_a_palm=after_waking))
@@ -104,7 +108,8 @@ class Episode:
         view = Viewpoint.random(dice, setting.distance, setting.aspect, setting.left_handed, setting.recline)
         shoulder = np.array([dice.between(-0.06, 0.12), dice.between(0, 0.14), dice.between(0.2, 0.38)])
         strokes = [replace(s, gesture=self._as_right_handed(s.gesture)) for s in self.performance.strokes]
-        moments = self.performance.echoes, self.performance.near_misses, self.performance.wakings
+        hand = self.performance
+        moments = hand.echoes, hand.near_misses, hand.wakings, hand.pointings, hand.put_aways
         return Recording(time, self.performance.poses(time), Hand.random(dice), shoulder, view, strokes, *moments)
 
     def _as_right_handed(self, gesture: str) -> str:
@@ -120,9 +125,11 @@ class Recording:
     shoulder: np.ndarray  # [3]
     view: Viewpoint
     strokes: list[Stroke]
-    echoes: list[tuple[float, float]]  # this and the next two as in a `Performance`
-    near_misses: list[tuple[float, float]]
-    wakings: list[float]
+    echoes: Sequence[tuple[float, float]] = ()  # this and the rest as in a `Performance`
+    near_misses: Sequence[tuple[float, float]] = ()
+    wakings: Sequence[float] = ()
+    pointings: Sequence[tuple[float, float]] = ()
+    put_aways: Sequence[tuple[float, float]] = ()
 
     @cached_property
     def points(self) -> np.ndarray:

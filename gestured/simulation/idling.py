@@ -88,6 +88,8 @@ def point_or_pinch(hand: Performance) -> None:
     hand.hold(dice.between(0.1, 0.6))
 
 
+PUTTING_AWAY = (lower, relax, ordinary.drink, ordinary.eat, ordinary.touch_the_face, ordinary.finger_to_the_face)
+
 # What may follow a held palm, and how often each is drawn for training.
 AFTER_WAKING: dict[Callable[[Performance], None], float] = {
     hover: 3,

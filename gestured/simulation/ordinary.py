@@ -8,6 +8,7 @@ from gestured.simulation.postures import (
     any_shape,
     anywhere,
     curled,
+    fingers_out,
     fist,
     gripping,
     lowered,
@@ -212,8 +213,17 @@ def fidget(hand: Performance) -> None:
 
 
 def touch_the_face(hand: Performance) -> None:
+    _rub_the_face(hand, hand.dice.pick({relaxed: 3, sign: 2, gripping: 2, open_palm: 2, pinched: 1}))
+
+
+def finger_to_the_face(hand: Performance) -> None:
+    """The one that looks like `point`."""
+    _rub_the_face(hand, fingers_out)
+
+
+def _rub_the_face(hand: Performance, shape: Callable[..., dict[str, float]]) -> None:
     dice = hand.dice
-    reach(hand, _at_the_face(hand, dice.pick({relaxed: 3, sign: 2, gripping: 2, open_palm: 2, pinched: 1})))
+    reach(hand, _at_the_face(hand, shape))
     for _ in range(dice.count(1, 3)):
         dice.pick({_shake: 1, _wriggle: 1, _slide: 2})(hand)
         hand.hold(dice.between(0, 0.7))

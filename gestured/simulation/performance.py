@@ -58,6 +58,8 @@ class Performance:
         self.echoes: list[tuple[float, float]] = []  # ways back between repeats, from start to end
         self.near_misses: list[tuple[float, float]] = []  # ordinary movement that generous judging may accept
         self.wakings: list[float] = []  # when the pause of each held palm begins
+        self.pointings: list[tuple[float, float]] = []  # while a finger is held out on purpose
+        self.put_aways: list[tuple[float, float]] = []  # while it is lowered, let go, or busy at the face
         self._start = start
         self._moves: list[_Move] = []
         self._flourishes: list[tuple[float, float, np.ndarray, Callable[[np.ndarray], np.ndarray]]] = []

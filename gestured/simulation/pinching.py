@@ -5,7 +5,7 @@ from typing import NamedTuple
 from gestured.simulation.dice import Dice
 from gestured.simulation.gesturing import reach
 from gestured.simulation.performance import Performance, shifted
-from gestured.simulation.postures import FINGER_NAMES, Shape, curled, fist, open_palm, raised, relaxed
+from gestured.simulation.postures import FINGER_NAMES, Shape, curled, drifted, fist, open_palm, raised, relaxed
 from gestured.simulation.skeleton import Pose
 
 _OTHERS = FINGER_NAMES[1:]
@@ -43,7 +43,19 @@ def closed_on(dice: Dice, pose: Pose) -> Pose:
 
 def point(hand: Performance, seconds: float = 1.2) -> None:
     reach(hand, held_up(hand.dice, pointing(hand.dice)))
+    hand.pointings.append((hand.now, hand.now + seconds))
     hand.hold(seconds)
+
+
+def steer(hand: Performance) -> None:
+    """A point that is held, or carried from place to place."""
+    dice = hand.dice
+    point(hand, dice.between(0.5, 2.5))
+    start = hand.now
+    for _ in range(dice.count(0, 3)):
+        hand.move(drifted(dice, hand.pose, 0.025), dice.between(0.5, 1))
+        hand.hold(dice.between(0, 0.5))
+    hand.pointings.append((start, hand.now))
 
 
 def prepare_to_pinch(hand: Performance) -> None:

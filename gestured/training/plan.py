@@ -12,7 +12,7 @@ SCALES = range(2, 9)
 
 @dataclass(frozen=True)
 class Plan:
-    """With `real` people, the defaults make the built-in model. A network that is not trained is copied from that."""
+    """A network that is not trained is copied from the built-in model."""
 
     data: Path | None = None  # None is simulated people
     classes: tuple[str, ...] = ()  # none is all
@@ -20,6 +20,7 @@ class Plan:
     with_simulated: bool = True  # beside the data, for the hand encoder
     trains_gesture_net: bool = True
     trains_motion_net: bool = True
+    trains_context_net: bool = False  # it takes longer than all the others
     encoder: Encoder = "hand"
     real: Path | None = None  # a labels.csv whose trainable hand tracks join the simulated people
     left_out: tuple[str, ...] = ()  # of those, people to score on
@@ -28,6 +29,11 @@ class Plan:
     motion_side: int = 56
     seed: int = 0
     effort: float = 1
+
+    @property
+    def has_context(self) -> bool:
+        """The built-in ContextNet knows neither a data set's classes, nor to forget the people who are left out."""
+        return not (self.trains_gesture_net and (self.data or self.left_out))
 
     def scaled(self, amount: float, least: int = 2) -> int:
         return max(least, round(amount * self.effort))

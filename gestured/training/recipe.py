@@ -3,13 +3,15 @@
 import shutil
 from collections.abc import Callable
 from contextlib import nullcontext
+from functools import partial
 from pathlib import Path
 
 import torch
 
 from gestured.errors import GesturedError
 from gestured.gestures import Sensitivity
-from gestured.model_folder import GESTURE_FILE, MOTION_FILE, Description, built_in_model
+from gestured.model_folder import CONTEXT_FILE, GESTURE_FILE, MOTION_FILE, Description, built_in_model
+from gestured.training.context.network import train_context_net
 from gestured.training.fitting import Progress, Trainer
 from gestured.training.plan import Plan
 from gestured.training.processes import joined
@@ -39,10 +41,13 @@ def train(plan: Plan, out: Path, cache: Path | None, progress: Progress, tell: C
             tell(f"Training on {processes.device.type} in {processes.size} {unit}")
 
             report = []
-            for is_trained, teach, file in (
+            networks = [
                 (plan.trains_motion_net, stages.train_motion_net, MOTION_FILE),
                 (plan.trains_gesture_net, stages.train_gesture_net, GESTURE_FILE),
-            ):
+            ]
+            if plan.has_context:
+                networks.append((plan.trains_context_net, partial(train_context_net, plan, trainer), CONTEXT_FILE))
+            for is_trained, teach, file in networks:
                 if is_trained:
                     torch.manual_seed(plan.seed)
                     report += teach(work.draft)
@@ -51,7 +56,7 @@ def train(plan: Plan, out: Path, cache: Path | None, progress: Progress, tell: C
             processes.meet()
             if not processes.leads:
                 return []
-            trained = Description(stages.classes, THRESHOLDS, plan.encoder, {} if plan.data else ODDS)
+            trained = Description(stages.classes, THRESHOLDS, plan.encoder, {} if plan.data else ODDS, plan.has_context)
             (trained if plan.trains_gesture_net else Description.read(built_in_model())).write(work.draft)
             work.deliver()
     except OSError as error:

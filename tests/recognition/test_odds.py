@@ -23,7 +23,6 @@ def test_odds_weigh_one_gesture_in_one_way_of_judging(tmp_path):
     assert after[push] / after[0] == pytest.approx(3 * before[push] / before[0], rel=1e-4, abs=0)
     assert after.sum() == pytest.approx(1)
     assert np.array_equal(weighted.judge(window), even.judge(window))
-    assert np.array_equal(weighted.judge(window, "wary"), before)
 
 
 @pytest.mark.parametrize("odds", [{"strict": {"shove": 2}}, {"strict": {"push": 0}}, {"strict": 3}, {"lax": {}}, [1]])

@@ -102,3 +102,11 @@ def test_letting_go_of_a_long_pose_is_silent():
 def test_after_a_rest_any_gesture_may_follow_a_taught_one():
     script = ("horns", 1), ("rest", 1), ("horns", 1), ("rest", 1), ("two_fingers", 1), ("rest", 1), ("push", 0.3)
     assert fired(*script) == ["horns", "horns", "two_fingers", "push"]
+
+
+@pytest.mark.parametrize(("unmeant", "fires"), [({"swipe_left"}, True), ({"push"}, False)])
+def test_a_doubtful_stroke_is_dropped_if_hindsight_rules_it_out(unmeant, fires):
+    single_time = SingleTimeFilter(("no_gesture", "push"), {"push": 0.7})
+    assert single_time.update(Verdict(0, np.array([0.1, 0.9]), 0)) is None
+    assert bool(single_time.update(Verdict(0.7, np.array([1, 0]), 0, unmeant=lambda: unmeant))) == fires
+    assert single_time.update(Verdict(1.4, np.array([1, 0]), 0)) is None

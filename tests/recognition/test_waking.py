@@ -68,13 +68,13 @@ def counted(results):
     return [event.gesture for result in results for event in result.events]
 
 
-def test_it_is_wary_from_the_held_palm_until_the_first_gesture(monkeypatch):
-    ways, judge = [], Model.judge
-    monkeypatch.setattr(Model, "judge", lambda model, window, way: ways.append(way) or judge(model, window, way))
+def test_it_is_wary_from_the_held_palm_until_the_first_gesture():
     person = Person().shows().lowers().waits(2.5).makes("swipe_left").makes("swipe_right")
-    results = [(ways[-1], counted([result])) for result in person.tracked() if ways]
-    fired = results.index(("wary", ["swipe_left"]))
-    assert "generous" not in dict(results[:fired]) and "generous" in dict(results[fired:])
+    recognizer = Recognizer(wake="hold_palm")
+    awake = (result for result in person.tracked(recognizer) if result.state == "awake" and not result.woke)
+    wary, events = zip(*((recognizer.verdict.is_wary, counted([result])) for result in awake), strict=True)
+    after_it = events.index(["swipe_left"]) + 1
+    assert all(wary[:after_it]) and not wary[after_it]
 
 
 def test_the_ring_fills_then_it_wakes_once_and_sleeps_when_the_time_is_up():

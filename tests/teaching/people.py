@@ -99,9 +99,7 @@ def recording(*acts, seed=0, rest_at=LOWERED):
         hand.hold(1.2 if rest_at is LOWERED else 3)
     time = np.arange(1, hand.now, 1 / 15)
     view = Viewpoint(ASPECT, 1.1, np.array([0, 0.02, 0.55]), np.eye(3))
-    return Recording(
-        time - 1, hand.poses(time), Hand.random(Dice("user")), np.array([0, 0.1, 0.3]), view, [], [], [], []
-    )
+    return Recording(time - 1, hand.poses(time), Hand.random(Dice("user")), np.array([0, 0.1, 0.3]), view, [])
 
 
 def track(*acts, seed=0, **options):

@@ -186,6 +186,8 @@ def test_unfinished_work_is_not_mixed_with_other_options_nor_a_strangers_folder_
     [
         ("--encoder pixels", "needs DATA"),
         ("data --networks gesture --motion-size 112", "is for MotionNet"),
+        ("data --networks context", "without DATA"),
+        ("--networks context --relations all", "has no part"),
         ("data --networks motion --relations all", "is for GestureNet"),
         ("--effort nan", "--effort must be"),
         ("no-such-folder", "No such file"),

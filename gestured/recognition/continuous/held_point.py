@@ -1,6 +1,7 @@
 """`point`: the first finger out for a moment, on a hand that is in no stroke."""
 
 import math
+from collections.abc import Callable
 
 _SECONDS = 1.1  # a finger that is out for less may be about to pinch, or be swiping
 _LAPSE = 0.25  # seconds without the shape that end it
@@ -12,13 +13,17 @@ class HeldPoint:
     def __init__(self) -> None:
         self._last_pointing, self._since = -math.inf, math.inf
 
-    def update(self, time: float, is_slow: bool) -> bool:
+    def update(self, time: float, is_slow: bool, is_meant: Callable[[], bool]) -> bool:
         """Give it the frames in which the finger is out."""
         if time - self._last_pointing > _LAPSE:
             self._since = time
         self._last_pointing = time
-        if fires := is_slow and self.is_due(time):
+        if not (is_slow and self.is_due(time)):
+            return False
+        if fires := is_meant():
             self.bar(time)
+        else:
+            self.postpone(time)
         return fires
 
     def is_due(self, time: float) -> bool:

@@ -1,7 +1,7 @@
 """Decides when the hand points, pinches or slides, and so when it makes no strokes."""
 
 import math
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from dataclasses import replace
 
 from gestured.frames import Frame
@@ -78,12 +78,12 @@ class HandSteering:
         self._slide: Slide | None = None
         self._last = _NOTHING
 
-    def update(self, time: float, hand: Hand | None, frame: Frame | None = None) -> Steering:
+    def update(self, time: float, hand: Hand | None, frame: Frame | None, allows_point: Callable[[], bool]) -> Steering:
         is_lost = -math.inf < self._palm.time < time - LOST
         if is_lost or (hand and hand.identity != self._identity):
             self._start_over(hand and hand.identity)
         if hand and not hand.unseen and self.settings.gestures:
-            steering = self._follow(time, hand.last, frame)
+            steering = self._follow(time, hand.last, frame, allows_point)
         else:
             steering = self._unchanged()
         if steering.events:
@@ -125,7 +125,7 @@ class HandSteering:
         slide = self._last.slide if self._slide else None
         return Steering((), pointer, slide, is_engaged=True) if pointer or self._slide else _NOTHING
 
-    def _follow(self, time: float, hand: Sighting, frame: Frame | None) -> Steering:
+    def _follow(self, time: float, hand: Sighting, frame: Frame | None, allows_point: Callable[[], bool]) -> Steering:
         self._palm = palm = self._follower.update(time, hand, frame if self.is_engaged else None)
         fingers = self._fingers.update(time, hand)
         if fingers.grip == "closed":
@@ -144,7 +144,7 @@ class HandSteering:
         if self._slide:
             return self._pinched(self._slide, fingers)
         may_point = fingers.is_pointing and POINT in self.settings.gestures
-        if not (may_point and self._held_point.update(time, abs(palm.velocity) < _STEADY)):
+        if not (may_point and self._held_point.update(time, abs(palm.velocity) < _STEADY, allows_point)):
             return _NOTHING
         if not self.settings.starts_pointer:
             return Steering((Event(time, POINT, 1.0),))

@@ -8,11 +8,11 @@ import numpy as np
 
 from gestured.recognition.features import AGES, FEATURE_COUNT, windows
 from gestured.recognition.model import Model
-from gestured.recognition.scene import observations_of
+from gestured.recognition.scene import Scene, observations_of
 from gestured.recognition.scheduler import Attention
 from gestured.recognition.source import HandSource
 from gestured.simulation.dice import Dice
-from gestured.simulation.episode import Episode, Setting
+from gestured.simulation.episode import Episode, Recording, Setting
 from gestured.simulation.film import Film, Staging
 from gestured.simulation.ordinary import fidget, talk
 from gestured.training.simulated.gesture_examples import labels_of
@@ -28,22 +28,27 @@ def shared_hand_source(attention: Attention) -> HandSource:
     return HandSource(Model().motion, attention)
 
 
+def on_film(recording: Recording, dice: Dice, height: int, attention: Attention) -> tuple[Recording, list[Scene]]:
+    """The recording cut down to the frames that were used, and the scene of each."""
+    staging = Staging(
+        height,
+        skin_darkness=dice.between(0, 1),
+        light=dice.pick({"bright": 3, "dim": 1}),
+        other_hand=dice.pick({None: 6, talk: 1, fidget: 1}),
+    )
+    scenes = list(shared_hand_source(attention).scenes(Film(recording, staging, dice)))
+    used = np.searchsorted(recording.time, [scene.time for scene in scenes])
+    return replace(recording, time=recording.time[used], poses=recording.poses[used]), scenes
+
+
 def examples(seed: str) -> tuple[np.ndarray, np.ndarray]:
     """One simulated person's windows [N, 8, features], each as it was live, and the right answers [N, 2, classes]."""
     dice = Dice(f"filmed/{seed}")
     setting = replace(Setting.random(dice), distance=dice.scale(0.3, _FARTHEST))
     recording = Episode(dice, setting).improvise(_ACTS_AN_EPISODE, gesture_share=0.5).record()
-    staging = Staging(
-        _HEIGHT,
-        skin_darkness=dice.between(0, 1),
-        light=dice.pick({"bright": 3, "dim": 1}),
-        other_hand=dice.pick({None: 6, talk: 1, fidget: 1}),
-    )
-    source = shared_hand_source(dice.pick({Attention.STROKES: 1, Attention.STILL_HAND: 2}))
-    scenes = list(source.scenes(Film(recording, staging, dice)))
+    attention = dice.pick({Attention.STROKES: 1, Attention.STILL_HAND: 2})
+    recording, scenes = on_film(recording, dice, _HEIGHT, attention)
     seen = observations_of(scenes)
-    used = np.searchsorted(recording.time, seen.time)
-    recording = replace(recording, time=seen.time, poses=recording.poses[used])
     found = {time: sighting.points for scene in scenes if scene.hand for time, sighting in scene.hand.path}
     caught_up = np.array([found.get(time, points) for time, points in zip(seen.time, seen.points, strict=True)])
     labels, keep = labels_of(recording, caught_up, seen.blobs, dice)

@@ -1,6 +1,7 @@
 """Labelled windows of simulated hand tracks, for GestureNet."""
 
 from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 
@@ -27,11 +28,23 @@ _ACTS_AN_EPISODE = 5
 _TIME_SCALES = 0.87, 1.15
 
 
+class Labelled(NamedTuple):
+    """What was seen of one person."""
+
+    seen: Observations
+    labels: np.ndarray  # [T, 2, classes]: the right answers for the window that ends at each frame
+    keep: np.ndarray  # [T]: the chance that it is trained on
+
+
 def examples(seed: str) -> tuple[np.ndarray, np.ndarray]:
     """One simulated person's windows [N, 8, features], and which answers to each are right [N, 2, classes]."""
     dice = Dice(seed)
     poor_camera = dice.chance(0.12)
-    recording = _close_to_the_lens(dice) if poor_camera else _anyone(dice)
+    recording = close_to_the_lens(dice) if poor_camera else _anyone(dice)
+    return drawn_windows(with_made_up_errors(recording, dice, poor_camera), dice, _TIME_SCALES)
+
+
+def with_made_up_errors(recording: Recording, dice: Dice, poor_camera: bool) -> Labelled:
     track = tracked(recording, dice)
     points = track.points
     blobs = blob(*patches_of_change(recording, dice)) if poor_camera or dice.chance(0.45) else None
@@ -43,13 +56,12 @@ def examples(seed: str) -> tuple[np.ndarray, np.ndarray]:
 
     labels, keep = labels_of(recording, points, blobs, dice)
     seen = Observations(track.time, points, blobs, track.aspect)
-    return drawn_windows(distorted(seen, dice) if dice.chance(0.4) else seen, labels, keep, dice, _TIME_SCALES)
+    return Labelled(distorted(seen, dice) if dice.chance(0.4) else seen, labels, keep)
 
 
-def drawn_windows(
-    seen: Observations, labels: np.ndarray, keep: np.ndarray, dice: Dice, time_scales: tuple[float, float]
-) -> tuple[np.ndarray, np.ndarray]:
+def drawn_windows(labelled: Labelled, dice: Dice, time_scales: tuple[float, float]) -> tuple[np.ndarray, np.ndarray]:
     """The paper's time-scale normalisation: the window's length varies against the gesture's, at a random offset."""
+    seen, labels, keep = labelled
     ends = np.flatnonzero(dice.arrays.random(len(keep)) < keep)
     usable, features = windows(replace(seen, time=seen.time * dice.scale(*time_scales)), ends)
     return features.astype(np.float16), labels[ends][usable]
@@ -59,7 +71,7 @@ def _anyone(dice: Dice) -> Recording:
     return Episode(dice, Setting.random(dice)).improvise(_ACTS_AN_EPISODE, gesture_share=0.5).record()
 
 
-def _close_to_the_lens(dice: Dice) -> Recording:
+def close_to_the_lens(dice: Dice) -> Recording:
     episode = Episode(dice, replace(Setting.random(dice), distance=dice.between(0.2, 0.4)))
     for gesture in _SWIPES:
         episode.improvise(2, gesture_share=0.2).gesture(gesture, random_manner(dice)).rest()

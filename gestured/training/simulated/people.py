@@ -5,10 +5,17 @@ from collections.abc import Callable, Sequence
 import numpy as np
 
 from gestured.evaluation.workers import in_parallel
-from gestured.training.batches import Examples
+from gestured.training.batches import Examples, InMemory
 from gestured.training.fitting import Trainer
+from gestured.training.plan import Plan
 
 ExamplesOf = Callable[[str], Examples]  # one person's, given a seed
+Source = tuple[str, ExamplesOf, int]  # its name, and how many of them are drawn at full effort
+
+
+def in_memory(sources: Sequence[Source], plan: Plan, trainer: Trainer) -> InMemory:
+    parts = [training_examples(name, each, plan.scaled(count), trainer) for name, each, count in sources]
+    return InMemory(*map(np.concatenate, zip(*parts, strict=True)))
 
 
 def training_examples(name: str, examples_of: ExamplesOf, people: int, trainer: Trainer) -> Examples:

@@ -20,11 +20,11 @@ from gestured.simulation.skeleton import rotation
 from gestured.teaching.stroke_finding import find_stroke
 from gestured.teaching.variation import distorted
 from gestured.training.labels import labels_both_ways
-from gestured.training.simulated.gesture_examples import CLASSES, drawn_windows
+from gestured.training.simulated.gesture_examples import CLASSES, Labelled, drawn_windows
 
 _LONGEST = 4.0  # seconds of a clip that are used at once
 _ADJUSTING = 0.4  # palm lengths; a hand that roams further may pass for a casual stroke
-_TIME_SCALES = 0.75, 1.4
+TIME_SCALES = 0.75, 1.4
 _REVERSIBLE = ("palm_to_fist", "fist_to_palm", "turn_clockwise", "turn_counterclockwise")  # a swipe has a way back
 
 
@@ -51,6 +51,9 @@ class RealPeople:
     def examples(self, seed: str) -> tuple[np.ndarray, np.ndarray]:
         """One clip's windows [N, 8, features], and which answers to each are right [N, 2, classes]."""
         dice = Dice(f"real/{seed}")
+        return drawn_windows(self.any_take(dice)[1], dice, TIME_SCALES)
+
+    def any_take(self, dice: Dice) -> tuple[Clip, Labelled]:
         clip = self.clips[dice.count(0, len(self.clips) - 1)]
         seen = _replayed(clip, dice)
         gestures = [name for name in clip.gestures if name in GESTURES]
@@ -63,7 +66,7 @@ class RealPeople:
         labels |= np.isin(CLASSES, also_right) & labels[..., :1]
         roaming = 0 if gestures else dice.pick({0.0: 1, dice.scale(0.15, 1.2): 3})
         labels[:, 1] |= roaming > _ADJUSTING
-        return drawn_windows(_varied(seen, dice, roaming), labels, keep, dice, _TIME_SCALES)
+        return clip, Labelled(_varied(seen, dice, roaming), labels, keep)
 
 
 def _replayed(clip: Clip, dice: Dice) -> Observations:

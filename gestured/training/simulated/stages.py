@@ -2,14 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
-import numpy as np
 import torch
 
 from gestured.gestures import GESTURES
 from gestured.model_folder import FINGER_FILE, GESTURE_FILE, MOTION_FILE, Odds
-from gestured.training.batches import InMemory
 from gestured.training.fingers.network import train_finger_net
 from gestured.training.fitting import Schedule, Trainer
 from gestured.training.networks.hand_net import HandGestureNet
@@ -17,7 +16,7 @@ from gestured.training.networks.motion_net import MotionNet
 from gestured.training.networks.roles import Classifier, export
 from gestured.training.plan import MOTION_FORMS, Plan
 from gestured.training.simulated import filmed_examples, gesture_examples, motion_examples
-from gestured.training.simulated.people import ExamplesOf, simulate, training_examples
+from gestured.training.simulated.people import Source, in_memory, simulate
 from gestured.training.simulated.real_examples import RealPeople
 
 # The simulator has more ordinary movement for each gesture than life has, so most odds are raised: furthest for the
@@ -27,7 +26,6 @@ _OFTEN_UNMEANT = {"swipe_left": 0.8, "swipe_right": 0.8, "push": 1.5}
 ODDS: Odds = {
     "strict": dict.fromkeys(GESTURES, 2.0) | _SELDOM_UNMEANT,
     "generous": dict.fromkeys(GESTURES, 2.5) | _SELDOM_UNMEANT | _OFTEN_UNMEANT,
-    "wary": dict.fromkeys(GESTURES, 0.5),  # many wakings are followed by no gesture at all
 }
 
 _MOTION_PEOPLE, _MOTION_SCHEDULE = 12_000, Schedule(2600, 96, 4e-3, 0.05)
@@ -36,8 +34,6 @@ _MADE_UP_PEOPLE, _FILMED_PEOPLE, _REAL_TAKES = 18_000, 1600, 9000
 _GESTURE_SCHEDULE = Schedule(5000, 512, 3e-3, 0.1)
 _HELD_OUT = 0.02  # people, as a part of those trained on
 
-Source = tuple[str, ExamplesOf, int]  # its name, and how many of them are drawn
-
 
 class SimulatedStages:
     classes = gesture_examples.CLASSES
@@ -45,7 +41,7 @@ class SimulatedStages:
 
     def __init__(self, plan: Plan, trainer: Trainer) -> None:
         self._plan, self._trainer = plan, trainer
-        self._real = plan.real and RealPeople.read(plan.real, plan.left_out)
+        self._real = RealPeople.read(plan.real, plan.left_out) if plan.real else None
 
     def train_motion_net(self, folder: Path) -> list[str]:
         network = MotionNet(MOTION_FORMS[self._plan.motion_form])
@@ -67,12 +63,8 @@ class SimulatedStages:
     def _train(self, network: Classifier, sources: Sequence[Source], schedule: Schedule, path: Path) -> list[str]:
         """It is named after the first source, and scored on more of its kind."""
         plan, trainer = self._plan, self._trainer
-
-        def batches() -> InMemory:
-            parts = [training_examples(name, each, plan.scaled(count), trainer) for name, each, count in sources]
-            return InMemory(*map(np.concatenate, zip(*parts, strict=True)))
-
         name, examples, people = sources[0]
+        batches = partial(in_memory, sources, plan, trainer)
         trainer.fit(name, network, batches, replace(schedule, steps=plan.scaled(schedule.steps)))
         if not trainer.processes.leads:
             return []

@@ -1,0 +1,1 @@
+"""ContextNet: its examples, the network and its training."""
