@@ -20,6 +20,7 @@ ANSWER_COUNT = 2 * len(GESTURES) + 1
 
 _AGES = STEP * np.arange(STEPS)[::-1]
 _WORTH_ASKING = 0.1  # GestureNet's score
+_SURE, _STANDS = 1.0, 0.21  # a logit, and for how many seconds such an answer is kept
 _OWN_WEIGHT, _GESTURE_NET_WEIGHT = 0.8, 0.3  # of the two networks' logits
 _LEANING, _WARY_LEANING = 2.0, 1.3  # added to their sum
 _UNMEANT, _WARY_UNMEANT, _UNMEANT_POINT = -4.0, -1.5, -3.0  # logits
@@ -32,6 +33,7 @@ class Context:
         self._network = network
         self._scenes: deque[Scene] = deque()
         self._since, self._is_wary = -math.inf, False
+        self._last_answer = -math.inf, np.empty(0)
 
     def add(self, scene: Scene, since: float, is_wary: bool) -> None:
         """What came before `since` is left out."""
@@ -44,8 +46,11 @@ class Context:
         """GestureNet's scores for the newest scene, with no gesture first."""
         if not self._network or scores[1:].max() < _WORTH_ASKING:
             return scores
+        time, (asked, own) = self._scenes[-1].time, self._last_answer
+        if time - asked > _STANDS or own[scores[1:].argmax()] < _SURE:
+            _, own = self._last_answer = time, self._logits(self._network)[_NOW]
         logits = np.log(scores.clip(1e-9))
-        both = _OWN_WEIGHT * self._logits(self._network)[_NOW] + _GESTURE_NET_WEIGHT * (logits[1:] - logits[0])
+        both = _OWN_WEIGHT * own + _GESTURE_NET_WEIGHT * (logits[1:] - logits[0])
         odds = np.exp(both + (_WARY_LEANING if self._is_wary else _LEANING))
         return np.append(np.float32(1), odds) / (1 + odds.sum())
 
