@@ -13,8 +13,8 @@ from gestured.model_folder import CONTEXT_FILE, built_in_model
 from gestured.recognition.context_features import STEPS
 from gestured.recognition.model import Model
 from gestured.training.context import examples
-from gestured.training.context.examples import Answer
 from gestured.training.context.network import ContextNet
+from gestured.training.context.stretches import Answer
 from gestured.training.plan import Plan
 
 

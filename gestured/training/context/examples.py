@@ -1,15 +1,12 @@
-"""ContextNet's examples: stretches of steps [N, LENGTH, features], and the right answers to all but their lead-in."""
+"""The people whom ContextNet learns from: made up, filmed and real."""
 
 from collections.abc import Sequence
 from dataclasses import replace
-from enum import IntEnum
 
 import numpy as np
-from numpy.lib.stride_tricks import sliding_window_view
 
 from gestured.gestures import GESTURES, POINT
 from gestured.hand import POINT_COUNT, WRIST
-from gestured.recognition.context_features import BLOB, SEEN, STEP, STEPS, nearest_frames, steps
 from gestured.recognition.features import Observations
 from gestured.recognition.scene import Scene
 from gestured.recognition.scheduler import Attention
@@ -21,27 +18,23 @@ from gestured.simulation.pinching import steer
 from gestured.simulation.skeleton import Pose
 from gestured.teaching.variation import distorted
 from gestured.training.batches import Examples
+from gestured.training.context.stretches import Answer, stretches
 from gestured.training.simulated import real_examples
 from gestured.training.simulated.filmed_examples import on_film
-from gestured.training.simulated.gesture_examples import Labelled, close_to_the_lens, labels_of, with_made_up_errors
-
-LEAD_IN, ANSWERED = STEPS - 1, 96  # steps of a stretch
+from gestured.training.simulated.gesture_examples import (
+    Labelled,
+    close_to_the_lens,
+    forget_before,
+    labels_of,
+    wakings_from_sleep,
+    with_made_up_errors,
+)
 
 _GESTURE_SHARE, _WOKEN_SHARE = 0.4, 0.65  # of the acts
 _TIME_SCALES = 0.85, 1.18
 _VIEWS = 4  # of each filmed person
-# Steps after GestureNet's generous answer: from when and until when a stroke must be found, and until when it may be.
-_NOW, _IN_HINDSIGHT = (0, 4, 8), (8, 20, 25)
-_LARGE_BLOB = 1.5  # as a feature
 _SHOWN = 65  # degrees of twist, up to which a finger that is out may be meant to point
 _NO_HAND = np.full((POINT_COUNT, 3), np.nan, np.float32)
-
-
-class Answer(IntEnum):
-    NEVER = -1  # no, and the hand is being put away, which follows many a waking
-    NO = 0
-    EITHER = 1
-    YES = 2
 
 
 def made_up(seed: str) -> Examples:
@@ -50,7 +43,7 @@ def made_up(seed: str) -> Examples:
     poor_camera = dice.chance(0.06)
     recording = close_to_the_lens(dice) if poor_camera else _anyone(dice)
     labelled = with_made_up_errors(recording, dice, poor_camera)
-    return _stretches(labelled, *_put_away_and_pointing(recording, labelled.seen), dice, _TIME_SCALES)
+    return stretches(labelled, *_put_away_and_pointing(recording, labelled.seen), dice, _TIME_SCALES)
 
 
 def filmed(seed: str) -> Examples:
@@ -66,7 +59,7 @@ def real(people: real_examples.RealPeople, seed: str) -> Examples:
     dice = Dice(f"real context/{seed}")
     clip, labelled = people.any_take(dice)
     pointing = np.full(len(labelled.keep), Answer.YES if POINT in clip.gestures else Answer.EITHER)
-    return _stretches(labelled, np.zeros(len(pointing), bool), pointing, dice, real_examples.TIME_SCALES)
+    return stretches(labelled, np.zeros(len(pointing), bool), pointing, dice, real_examples.TIME_SCALES)
 
 
 def _anyone(dice: Dice) -> Recording:
@@ -103,12 +96,11 @@ def _of_each_hand(recording: Recording, scenes: list[Scene], dice: Dice) -> Exam
         hands = (scene.hand for scene in scenes if scene.hand and scene.hand.identity == identity)
         found = {then: sighting.points for hand in hands for then, sighting in hand.path}
         points = np.array([found.get(then, _NO_HAND) for then in time.tolist()])
-        for waking in (each for each in recording.wakings if dice.chance(0.6)):
-            points[(time > waking - 1.7) & (time < waking)] = np.nan
+        forget_before(wakings_from_sleep(recording, dice), time, points)
         labels, keep = labels_of(recording, points, blobs, dice)
         seen = Observations(time, points, blobs, scenes[0].aspect)
         labelled = Labelled(distorted(seen, dice) if dice.chance(0.15) else seen, labels, keep * (followed == identity))
-        parts.append(_stretches(labelled, *_put_away_and_pointing(recording, seen), dice, _TIME_SCALES))
+        parts.append(stretches(labelled, *_put_away_and_pointing(recording, seen), dice, _TIME_SCALES))
     inputs, answers = map(np.concatenate, zip(*parts, strict=True))
     return inputs, answers
 
@@ -125,34 +117,3 @@ def _put_away_and_pointing(recording: Recording, seen: Observations) -> tuple[np
     may_point = (pose.twist < _SHOWN) & (pose.first < pose.middle - 0.25)
     kinds = during(recording.pointings) & is_seen, is_put_away & ~may_point
     return is_put_away, np.select(kinds, (Answer.YES, Answer.NEVER), Answer.EITHER)
-
-
-def _stretches(
-    labelled: Labelled, is_put_away: np.ndarray, pointing: np.ndarray, dice: Dice, time_scales: tuple[float, float]
-) -> Examples:
-    """The answers are to each gesture now, to each in hindsight, and to `point`."""
-    seen = replace(labelled.seen, time=labelled.seen.time * dice.scale(*time_scales))
-    times = np.arange(seen.time[0] - LEAD_IN * STEP, seen.time[-1] + ANSWERED * STEP, STEP)
-    features, frames = steps(seen, times), nearest_frames(seen.time, times)
-    labels, is_unknown = labelled.labels[frames, -1], (labelled.keep[frames] == 0) | (times > seen.time[-1])
-    possible, meant = labels[:, 1:] | is_unknown[:, None], labels[:, 1:] & ~labels[:, :1] & ~is_unknown[:, None]
-
-    def answered(first: int, last: int, last_possible: int) -> np.ndarray:
-        kinds = _lasting(meant, first, last), _lasting(possible, 0, last_possible), is_put_away[frames, None]
-        return np.select(kinds, (Answer.YES, Answer.EITHER, Answer.NEVER), Answer.NO)
-
-    pointing = np.where(is_unknown, Answer.EITHER, pointing[frames])
-    answers = np.column_stack([answered(*_NOW), answered(*_IN_HINDSIGHT), pointing])
-
-    shows_something = (features[:, SEEN] > 0) | (features[:, BLOB] > _LARGE_BLOB)
-    starts = [-ANSWERED]
-    for step in np.flatnonzero(shows_something & ~is_unknown).tolist():
-        starts += [step] if step >= max(starts[-1] + ANSWERED, LEAD_IN) else []
-    places = np.array(starts[1:], int)[:, None] + np.arange(-LEAD_IN, ANSWERED)
-    return features[places].astype(np.float16), answers[places[:, LEAD_IN:]].astype(np.int8)
-
-
-def _lasting(marks: np.ndarray, first: int, last: int) -> np.ndarray:
-    """[T, columns]: is there a mark from `first` to `last` steps before."""
-    before = sliding_window_view(np.pad(marks, ((last, 0), (0, 0))), last + 1, axis=0)
-    return np.asarray(before[..., : last + 1 - first].any(axis=-1))

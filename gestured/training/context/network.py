@@ -12,7 +12,7 @@ from gestured.gestures import GESTURES, mirrored
 from gestured.model_folder import CONTEXT_FILE
 from gestured.recognition.context_features import FEATURE_COUNT, MIRROR_SIGNS, STEPS
 from gestured.training.context import examples
-from gestured.training.context.examples import ANSWERED, Answer
+from gestured.training.context.stretches import ANSWERED, Answer
 from gestured.training.fitting import Schedule, Trainer
 from gestured.training.networks.roles import Learner, export
 from gestured.training.plan import Plan
@@ -21,7 +21,7 @@ from gestured.training.simulated.people import Source, in_memory
 from gestured.training.simulated.real_examples import RealPeople
 
 _NAME = "ContextNet"
-_MADE_UP_PEOPLE, _FILMED_PEOPLE, _REAL_TAKES = 32_000, 5200, 14_000
+_MADE_UP_PEOPLE, _FILMED_PEOPLE, _REAL_TAKES = 32_000, 5300, 14_000
 _SCHEDULE = Schedule(40_000, 64, 3e-3, 0.1)
 
 _LAYERS = ((1, 2), (1, 2), (1, 1), (2, 1), (4, 1))  # the spacing of each one's three taps, and its stride

@@ -15,7 +15,7 @@ from gestured.simulation.dice import Dice
 from gestured.simulation.episode import Episode, Recording, Setting
 from gestured.simulation.film import Film, Staging
 from gestured.simulation.ordinary import fidget, talk
-from gestured.training.simulated.gesture_examples import labels_of
+from gestured.training.simulated.gesture_examples import labels_of, wakings_from_sleep
 
 _HEIGHT, _FARTHEST = 240, 0.9  # pixels and metres; a hand is then as small as at twice that distance from a webcam
 _ACTS_AN_EPISODE = 3
@@ -52,7 +52,7 @@ def examples(seed: str) -> tuple[np.ndarray, np.ndarray]:
     found = {time: sighting.points for scene in scenes if scene.hand for time, sighting in scene.hand.path}
     caught_up = np.array([found.get(time, points) for time, points in zip(seen.time, seen.points, strict=True)])
     labels, keep = labels_of(recording, caught_up, seen.blobs, dice)
-    wakings = [-math.inf, *(time for time in recording.wakings if dice.chance(0.6))]
+    wakings = [-math.inf, *wakings_from_sleep(recording, dice)]
     inputs, answers = [np.zeros((0, len(AGES), FEATURE_COUNT))], [labels[:0]]
     for frame in np.repeat(range(len(scenes)), dice.arrays.binomial(_VIEWS, keep)):
         scene = scenes[frame]

@@ -96,11 +96,20 @@ def labels_of(
     return labels, keep
 
 
+def wakings_from_sleep(recording: Recording, dice: Dice) -> list[float]:
+    """Recognition forgets what came before these. At the other held palms it was awake already."""
+    return [time for time in recording.wakings if dice.chance(0.6)]
+
+
+def forget_before(moments: list[float], time: np.ndarray, points: np.ndarray) -> None:
+    for since in moments:
+        points[(time > since - 1.7) & (time < since)] = np.nan
+
+
 def _start_recordings_late(points: np.ndarray, recording: Recording, dice: Dice) -> None:
-    """The gate may open, or a file begin, with the hand already up. Waking forgets what came before the pause."""
+    """The gate may open, or a file begin, with the hand already up."""
     starts = [stroke.start - dice.between(-0.1, 0.7) for stroke in recording.strokes if dice.chance(0.25)]
-    for since in (*starts, *(time for time in recording.wakings if dice.chance(0.6))):
-        points[(recording.time > since - 1.7) & (recording.time < since)] = np.nan
+    forget_before(starts + wakings_from_sleep(recording, dice), recording.time, points)
 
 
 def _blur_swipes(points: np.ndarray, recording: Recording, dice: Dice) -> None:
