@@ -1,6 +1,6 @@
 """Waking by a held palm, on simulated video: how surely and soon it wakes, and what counts afterwards.
 
-usage: python -m benchmarks.waking [--trials N] [--cores N] [--model DIR] [--daemon] [wake] [gesture] [idle]
+usage: python -m benchmarks.waking [--trials N] [--first N] [--cores N] [--model DIR] [--daemon] [wake] [gesture] [idle]
 """
 
 import argparse
@@ -115,13 +115,14 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("kinds", nargs="*", default=["wake", "gesture", "idle"])
     parser.add_argument("--trials", type=int, default=100)
+    parser.add_argument("--first", type=int, default=0, help="the first person's number")
     parser.add_argument("--cores", type=int)
     parser.add_argument("--model", type=Path)
     parser.add_argument("--daemon", action="store_true", help="through the whole daemon, counting what it acts on")
     arguments = parser.parse_args()
     for kind in arguments.kinds:
         work = partial(trial, arguments.model, arguments.daemon, kind)
-        outcomes = list(in_parallel(work, range(arguments.trials), cores=arguments.cores))
+        outcomes = list(in_parallel(work, range(arguments.first, arguments.first + arguments.trials), cores=arguments.cores))
         print(f"{kind:<24} {summary(kind, outcomes)}")
         for name, group in sorted(grouped(outcomes, lambda outcome: outcome.group).items()):
             print(f"  {name:<22} {summary(kind, group)}", flush=True)

@@ -21,8 +21,8 @@ from gestured.training.simulated.people import Source, in_memory
 from gestured.training.simulated.real_examples import RealPeople
 
 _NAME = "ContextNet"
-_MADE_UP_PEOPLE, _FILMED_PEOPLE, _REAL_TAKES = 32_000, 5300, 14_000
-_SCHEDULE = Schedule(40_000, 64, 3e-3, 0.1)
+_MADE_UP_PEOPLE, _FILMED_PEOPLE, _REAL_TAKES = 32_000, 3200, 14_000
+_SCHEDULE = Schedule(22_000, 64, 3e-3, 0.1)
 
 _LAYERS = ((1, 2), (1, 2), (1, 1), (2, 1), (4, 1))  # the spacing of each one's three taps, and its stride
 _STRIDE = 4  # of them all: steps from one answer to the next
@@ -46,7 +46,7 @@ class Layer(nn.Module):
 class ContextNet(Learner):
     """Steps [N, T, features] to logits [N, answers in time, 21]: each gesture now, each in hindsight, and `point`."""
 
-    def __init__(self, width: int = 112) -> None:
+    def __init__(self, width: int = 96) -> None:
         super().__init__()
         others = [GESTURES.index(mirrored(name)) for name in GESTURES]
         places = [*others, *(len(GESTURES) + other for other in others)]
