@@ -23,7 +23,8 @@ _WORTH_ASKING = 0.1  # GestureNet's score
 _SURE, _STANDS = 1.0, 0.21  # a logit, and for how many seconds such an answer is kept
 _OWN_WEIGHT, _GESTURE_NET_WEIGHT = 0.8, 0.3  # of the two networks' logits
 _LEANING, _WARY_LEANING = 2.0, 1.3  # added to their sum
-_UNMEANT, _WARY_UNMEANT, _UNMEANT_POINT = -4.0, -1.5, -3.0  # logits
+_UNMEANT, _WARY_UNMEANT = -4.0, -1.5  # logits, in hindsight
+_UNMEANT_POINT = -8.0  # real people who wave the finger about as they point come down to -7
 
 
 class Context:
