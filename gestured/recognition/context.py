@@ -28,7 +28,7 @@ _UNMEANT_POINT = -8.0  # real people who wave the finger about as they point com
 
 
 class Context:
-    """Show it every scene. With no network, it has no opinion."""
+    """Show it every scene while awake. With no network, it has no opinion."""
 
     def __init__(self, network: Network | None) -> None:
         self._network = network

@@ -247,9 +247,9 @@ class Recognizer:
     def _result(self, scene: Scene, frame: Frame | None, is_last: bool = False) -> Result:
         if len(scene.moments) == 1:
             self._start_afresh()
-        (context := self._classifier.context).add(scene, self._wake.past_ends, self._wake.is_wary)
         hand = scene.hand if self._is_chosen(scene.hand) else None
         if self._is_generous(scene.time):
+            (context := self._classifier.context).add(scene, self._wake.past_ends, self._wake.is_wary)
             steering = self.steering.update(scene.time, hand, frame, context.allows_point)
             may_stroke = hand is scene.hand and not (steering.pointer or steering.slide)
             result = self.steering.overrule(self._strokes(scene, frame, is_last, counts=may_stroke))
