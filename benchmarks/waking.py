@@ -122,7 +122,8 @@ def main() -> None:
     arguments = parser.parse_args()
     for kind in arguments.kinds:
         work = partial(trial, arguments.model, arguments.daemon, kind)
-        outcomes = list(in_parallel(work, range(arguments.first, arguments.first + arguments.trials), cores=arguments.cores))
+        people = range(arguments.first, arguments.first + arguments.trials)
+        outcomes = list(in_parallel(work, people, cores=arguments.cores))
         print(f"{kind:<24} {summary(kind, outcomes)}")
         for name, group in sorted(grouped(outcomes, lambda outcome: outcome.group).items()):
             print(f"  {name:<22} {summary(kind, group)}", flush=True)
