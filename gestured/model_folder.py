@@ -90,8 +90,8 @@ class Description:
         if not all(name in classes and 0 < each < math.inf for way in odds.values() for name, each in way.items()):
             raise ValueError("odds must be positive numbers, for classes of this model")
         has_context = bool(fields.get("has_context"))
-        if has_context and classes != (NO_GESTURE, *GESTURES):
-            raise ValueError(f"{CONTEXT_FILE} needs the built-in classes, in their order")
+        if has_context and (classes[0], len(classes) - 1) != (NO_GESTURE, len(GESTURES)):
+            raise ValueError(f"{CONTEXT_FILE} needs {NO_GESTURE} first, and then {len(GESTURES)} classes")
         return cls(classes, thresholds, fields["encoder"], odds, has_context)
 
 

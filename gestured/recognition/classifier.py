@@ -27,7 +27,7 @@ class Classifier:
         self.reset()
 
     def reset(self) -> None:
-        self.context = Context(self._model.context)
+        self.context = Context(self._model.context, self._model.gestures)
         self._pixels = self._model.pixel_encoder and PixelWindow(self._model.pixel_encoder)
 
     def judge(

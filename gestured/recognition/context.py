@@ -30,8 +30,8 @@ _UNMEANT_POINT = -8.0  # real people who wave the finger about as they point com
 class Context:
     """Show it every scene while awake. With no network, it has no opinion."""
 
-    def __init__(self, network: Network | None) -> None:
-        self._network = network
+    def __init__(self, network: Network | None, gestures: tuple[str, ...]) -> None:
+        self._network, self._gestures = network, gestures
         self._scenes: deque[Scene] = deque()
         self._since, self._is_wary = -math.inf, False
         self._last_answer = -math.inf, np.empty(0)
@@ -59,7 +59,7 @@ class Context:
         """Those that were not made a moment ago, to judge by what the hand has done since."""
         logits = self._logits(self._network)[_IN_HINDSIGHT].tolist() if self._network else ()
         least = _WARY_UNMEANT if self._is_wary else _UNMEANT
-        return frozenset(name for name, logit in zip(GESTURES, logits, strict=False) if logit < least)
+        return frozenset(name for name, logit in zip(self._gestures, logits, strict=False) if logit < least)
 
     def allows_point(self) -> bool:
         """A finger at the cheek has the shape too."""
